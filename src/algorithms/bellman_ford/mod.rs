@@ -1,0 +1,129 @@
+mod relaxation;
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use self::relaxation::Relaxation;
+use crate::cost::{Cost, check_valid};
+use crate::edges::{Edges, Outcome};
+use crate::engine::explored::Explored;
+use crate::engine::store::Store;
+use crate::engine::{Id, try_push};
+use crate::error::Error;
+use crate::path::Path;
+use crate::reached::Reached;
+use crate::search::{Query, Search};
+use crate::state::State;
+
+/// The cheapest paths from `start` to every state, where edges may be negative.
+///
+/// The inner result is the paths, or a [`NegativeCycle`] if the start can reach one. Then some
+/// routes have no least cost, so the cycle wins, whichever state you meant to ask for. Write `??`
+/// to treat it as an error. The graph must be finite.
+///
+/// `neighbors` is called once for each state. Takes O(n·m) at worst, and near O(m) on most graphs.
+///
+/// # Errors
+///
+/// [`Error::CostOverflow`] for any sum that overflows, since a later edge might have brought it
+/// back; [`Error::InvalidCost`], [`Error::NoCostSoFar`] and [`Error::Neighbors`].
+///
+/// # Example
+///
+/// An electric car, which gains charge downhill.
+///
+/// ```
+/// use bestfirst::bellman_ford;
+///
+/// let mut roads = [vec![(1, 5), (2, 3)], vec![(2, -4)], vec![]];
+/// let reached = bellman_ford(0, |&town: &usize, out| out.extend(&roads[town]))??;
+/// assert_eq!(reached.cost_to(&2), Some(1));
+///
+/// roads[2].push((1, 3));
+/// let cycle = bellman_ford(0, |&town: &usize, out| out.extend(&roads[town]))?.unwrap_err();
+/// assert_eq!(cycle.path().cost(), -1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn bellman_ford<S: State, C: Cost, L: Clone, R: Outcome>(
+    start: S,
+    neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
+) -> Result<Result<Reached<S, C, L>, NegativeCycle<S, C, L>>, Error<R::Error>> {
+    let mut search = Search::new();
+    let outcome = search.bellman_ford(start, neighbors)?.map(drop);
+    Ok(outcome.map(|()| search.reached))
+}
+
+impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
+    /// [`bellman_ford`] with this search's settings. It cannot be resumed. Each state counts as
+    /// expanded once when it is found, and again each time that its edges are relaxed.
+    ///
+    /// ```
+    /// let mut search = bestfirst::Search::dense(4, |&n: &usize| n);
+    /// let reached = search.bellman_ford(0, |&n, out| if n < 3 { out.push(n + 1, -2) })??;
+    /// assert_eq!(reached.cost_to(&3), Some(-6));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn bellman_ford<R: Outcome>(
+        &mut self,
+        start: S,
+        mut neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
+    ) -> Result<Result<&Reached<S, C, L, I>, NegativeCycle<S, C, L>>, Error<R::Error>> {
+        self.begin();
+        let Self { reached: Reached { store, .. }, meter, .. } = self;
+        let mut graph = Explored::new(store, start).map_err(Error::widen)?;
+        let mut rows = Vec::new();
+        while rows.len() < graph.len() {
+            meter.charge(graph.len()).map_err(Error::widen)?;
+            let from = (rows.len() as Id, &C::identity());
+            let (row, validity) = graph.expand(store, &mut neighbors, from, check_valid)?;
+            validity.require_any_route()?;
+            meter.count_edges(row.len());
+            meter.stats.stored = graph.len();
+            try_push(&mut rows, row).map_err(Error::widen)?;
+        }
+
+        let mut relaxation = Relaxation::new(rows).map_err(Error::widen)?;
+        if let Some(path) = relaxation.run(&graph, meter).map_err(Error::widen)? {
+            return Ok(Err(NegativeCycle { path }));
+        }
+        relaxation.store_in(graph, &mut self.reached).map_err(Error::widen)?;
+        self.query = Query::Closed;
+        Ok(Ok(&self.reached))
+    }
+}
+
+/// A cycle whose costs add up to less than [`Cost::identity`], found by [`bellman_ford`].
+///
+/// ```
+/// let outcome = bestfirst::bellman_ford(0, |&n, out| out.push_labeled(1 - n, -1, "trade"))?;
+/// let cycle = outcome.unwrap_err().into_path();
+/// assert_eq!(cycle.start(), cycle.end());
+/// assert_eq!((cycle.cost(), cycle.labels()), (-2, &["trade", "trade"][..]));
+/// # Ok::<(), bestfirst::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NegativeCycle<S, C, L = ()> {
+    path: Path<S, C, L>,
+}
+
+impl<S, C, L> NegativeCycle<S, C, L> {
+    /// Once round the cycle. Its first state is also its last.
+    #[must_use]
+    pub fn path(&self) -> &Path<S, C, L> {
+        &self.path
+    }
+
+    /// The same path, without a copy.
+    #[must_use]
+    pub fn into_path(self) -> Path<S, C, L> {
+        self.path
+    }
+}
+
+impl<S, C, L> fmt::Display for NegativeCycle<S, C, L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the start reaches a negative cycle of length {}", self.path.labels().len())
+    }
+}
+
+impl<S: fmt::Debug, C: fmt::Debug, L: fmt::Debug> core::error::Error for NegativeCycle<S, C, L> {}

@@ -1,0 +1,190 @@
+//! Queue-based relaxation with Tarjan's subtree disassembly.
+//!
+//! When a node improves, all below it in the tree of paths is out of date and is cut off. That
+//! spares scanning it, and finds a negative cycle the moment that it closes: the edge then starts
+//! in the part being cut. So every cost is that of a loopless path, and no cycle is run round until
+//! it overflows.
+
+use alloc::collections::VecDeque;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use crate::cost::Cost;
+use crate::engine::Id;
+use crate::engine::explored::Explored;
+use crate::engine::meter::Meter;
+use crate::error::Error;
+use crate::path::Path;
+use crate::reached::Reached;
+use crate::state::State;
+
+const START: Id = 0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Standing {
+    Unreached,
+    InTree,
+    CutOff,
+}
+
+struct Node<C> {
+    cost: C,
+    row: Range<u32>,
+    parent: Id,
+    /// The edge from the parent.
+    edge: u32,
+    /// The tree is a ring in preorder, so a subtree is the run of deeper nodes after its root.
+    depth: u32,
+    before: Id,
+    after: Id,
+    standing: Standing,
+    is_queued: bool,
+}
+
+pub(super) struct Relaxation<C> {
+    nodes: Vec<Node<C>>,
+    queue: VecDeque<Id>,
+}
+
+impl<C: Cost> Relaxation<C> {
+    pub(super) fn new(rows: Vec<Range<u32>>) -> Result<Self, Error> {
+        let (mut nodes, mut queue) = (Vec::new(), VecDeque::new());
+        nodes.try_reserve_exact(rows.len()).map_err(Error::refused)?;
+        queue.try_reserve_exact(rows.len()).map_err(Error::refused)?;
+        nodes.extend(rows.into_iter().map(|row| Node {
+            cost: C::identity(),
+            row,
+            parent: START,
+            edge: 0,
+            depth: 0,
+            before: START,
+            after: START,
+            standing: Standing::Unreached,
+            is_queued: false,
+        }));
+        nodes[START as usize].standing = Standing::InTree;
+        queue.push_back(START);
+        Ok(Self { nodes, queue })
+    }
+
+    #[inline(always)]
+    fn node(&self, id: Id) -> &Node<C> {
+        &self.nodes[id as usize]
+    }
+
+    #[inline(always)]
+    fn node_mut(&mut self, id: Id) -> &mut Node<C> {
+        &mut self.nodes[id as usize]
+    }
+
+    /// Relaxes edges until none improves a node, or one closes a negative cycle.
+    pub(super) fn run<S: State, L: Clone>(
+        &mut self,
+        graph: &Explored<S, C, L>,
+        meter: &mut Meter,
+    ) -> Result<Option<Path<S, C, L>>, Error> {
+        while let Some(from) = self.queue.pop_front() {
+            self.node_mut(from).is_queued = false;
+            if self.node(from).standing != Standing::InTree {
+                continue;
+            }
+            let Node { cost: so_far, row, .. } = self.node(from);
+            let (so_far, row) = (so_far.clone(), row.clone());
+            meter.charge(self.nodes.len())?;
+            meter.count_edges(row.len());
+            for (at, edge) in row.clone().zip(graph.edges(&row)) {
+                let cost = so_far.checked_plus(&edge.cost).ok_or(Error::CostOverflow)?;
+                let target = self.node(edge.to);
+                match target.standing {
+                    Standing::InTree if cost >= target.cost => continue,
+                    // An equal cost must do: rounding can swallow the gain that cut the node off.
+                    Standing::CutOff if cost > target.cost => continue,
+                    Standing::InTree if self.subtree(edge.to).any(|below| below == from) => {
+                        let cycle = self.cycle(graph, from, at)?;
+                        // With floats, a cycle can seem to gain by rounding alone.
+                        if cycle.cost() < C::identity() {
+                            return Ok(Some(cycle));
+                        }
+                        continue;
+                    }
+                    Standing::InTree => self.cut_off(edge.to),
+                    Standing::CutOff | Standing::Unreached => {}
+                }
+                self.attach(edge.to, from, at, cost);
+            }
+        }
+        Ok(None)
+    }
+
+    /// A node and all below it.
+    fn subtree(&self, root: Id) -> impl Iterator<Item = Id> {
+        let depth = self.node(root).depth;
+        core::iter::successors(Some(root), move |&id| {
+            Some(self.node(id).after).filter(|&next| self.node(next).depth > depth)
+        })
+    }
+
+    fn cut_off(&mut self, root: Id) {
+        let Node { depth, before, mut after, .. } = *self.node(root);
+        while self.node(after).depth > depth {
+            self.node_mut(after).standing = Standing::CutOff;
+            after = self.node(after).after;
+        }
+        self.node_mut(before).after = after;
+        self.node_mut(after).before = before;
+    }
+
+    fn attach(&mut self, id: Id, parent: Id, edge: u32, cost: C) {
+        let Node { depth, after, .. } = *self.node(parent);
+        self.node_mut(parent).after = id;
+        self.node_mut(after).before = id;
+        let node = self.node_mut(id);
+        (node.cost, node.parent, node.edge, node.standing) = (cost, parent, edge, Standing::InTree);
+        (node.depth, node.before, node.after) = (depth + 1, parent, after);
+        if !core::mem::replace(&mut node.is_queued, true) {
+            self.queue.push_back(id);
+        }
+    }
+
+    /// The cycle that goes down the tree to `last`, and back up by the edge `closing`.
+    #[cold]
+    fn cycle<S: State, L: Clone>(
+        &self,
+        graph: &Explored<S, C, L>,
+        last: Id,
+        closing: u32,
+    ) -> Result<Path<S, C, L>, Error> {
+        let first = graph.edge(closing).to;
+        let climb = core::iter::successors(Some(last), |&id| Some(self.node(id).parent));
+        let tree_edges = climb.take_while(|&id| id != first).map(|id| self.node(id).edge);
+        let backwards: Vec<u32> = core::iter::once(closing).chain(tree_edges).collect();
+
+        let mut states = alloc::vec![graph.state(first).clone()];
+        let (mut cost, mut labels) = (C::identity(), Vec::new());
+        for edge in backwards.into_iter().rev().map(|at| graph.edge(at)) {
+            cost = cost.checked_plus(&edge.cost).ok_or(Error::CostOverflow)?;
+            states.push(graph.state(edge.to).clone());
+            labels.push(edge.label.clone());
+        }
+        Ok(Path::new(states, cost, labels))
+    }
+
+    /// Hands over the paths, once `run` has found no cycle.
+    pub(super) fn store_in<S: State, L: Clone, I>(
+        self,
+        graph: Explored<S, C, L>,
+        Reached { tree, order, .. }: &mut Reached<S, C, L, I>,
+    ) -> Result<(), Error> {
+        let (states, edges) = graph.into_parts();
+        *tree = states.with_routes((0..).zip(self.nodes).map(|(id, node): (Id, _)| {
+            let step =
+                (id != START).then(|| (node.parent, edges[node.edge as usize].label.clone()));
+            (node.cost, step)
+        }))?;
+        order.clear();
+        order.try_reserve_exact(tree.len()).map_err(Error::refused)?;
+        order.extend(0..tree.len() as Id);
+        order.sort_unstable_by_key(|&id| &tree.node(id).cost);
+        Ok(())
+    }
+}

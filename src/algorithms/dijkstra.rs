@@ -1,0 +1,147 @@
+use alloc::vec::Vec;
+
+use crate::cost::Cost;
+use crate::edges::{Edges, Outcome};
+use crate::engine::best_first::{BestFirst, Expansion};
+use crate::engine::guide::{Forward, Guide};
+use crate::engine::meter::Meter;
+use crate::engine::store::Store;
+use crate::error::Error;
+use crate::path::Path;
+use crate::search::{Query, Search};
+use crate::state::State;
+
+/// The cheapest path from `start` to a goal, by Dijkstra's algorithm.
+///
+/// `neighbors` writes the edges out of a state to its second argument, and `is_goal` says where to
+/// stop. States are met as the search goes, so the graph may be endless if it has a goal.
+/// Returns `Ok(None)` if no path exists.
+///
+/// Takes O(m + n log n) or so for the n states and m edges that are cheaper than the goal.
+///
+/// # Errors
+///
+/// [`Error::NegativeEdge`] or [`Error::InvalidCost`] for an edge that it examines,
+/// [`Error::CostOverflow`] if the answer may not fit the cost type, and [`Error::Neighbors`].
+///
+/// # Example
+///
+/// Measure 4 litres with jugs of 3 and 5, drawing as little water as possible and then making as
+/// few moves as possible.
+///
+/// ```
+/// let best = bestfirst::dijkstra(
+///     (0, 0),
+///     |&(a, b): &(u32, u32), out| {
+///         out.extend([((3, b), (3 - a, 1)), ((a, 5), (5 - b, 1))]); // fill one
+///         out.extend([((0, b), (0, 1)), ((a, 0), (0, 1))]); // empty one
+///         let (left, right) = (b.min(3 - a), a.min(5 - b));
+///         out.extend([((a + left, b - left), (0, 1)), ((a - right, b + right), (0, 1))]); // pour
+///     },
+///     |&(_, b)| b == 4,
+/// )?;
+/// assert_eq!(best.unwrap().cost(), (9, 8));
+/// # Ok::<(), bestfirst::Error>(())
+/// ```
+pub fn dijkstra<S: State, C: Cost, L: Clone, R: Outcome>(
+    start: S,
+    neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
+    is_goal: impl FnMut(&S) -> bool,
+) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
+    Search::new().dijkstra([(start, C::identity())], neighbors, is_goal)
+}
+
+impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
+    /// A fresh [`dijkstra`] query from any number of sources, each with a starting cost.
+    ///
+    /// ```
+    /// let mut search = bestfirst::Search::new();
+    /// let depots = [(0, 0), (8, 5)]; // the second needs 5 minutes to load
+    /// let path = search.dijkstra(depots, |&n, out| out.push(n + 1, 1), |&n| n == 10)?.unwrap();
+    /// assert_eq!((path.start(), path.cost()), (&8, 7));
+    /// # Ok::<(), bestfirst::Error>(())
+    /// ```
+    pub fn dijkstra<R: Outcome>(
+        &mut self,
+        sources: impl IntoIterator<Item = (S, C)>,
+        neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
+        is_goal: impl FnMut(&S) -> bool,
+    ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
+        self.begin_best_first(sources, Forward).map_err(Error::widen)?;
+        self.follow_to_goal(Query::Dijkstra, Forward, neighbors, is_goal)
+    }
+
+    /// Goes on with a [`dijkstra`](Self::dijkstra) query, to the next goal. See [`Search`] for the
+    /// rules and an example.
+    pub fn resume_dijkstra<R: Outcome>(
+        &mut self,
+        neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
+        is_goal: impl FnMut(&S) -> bool,
+    ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
+        self.go_on(Query::Dijkstra)?;
+        self.follow_to_goal(Query::Dijkstra, Forward, neighbors, is_goal)
+    }
+
+    /// The engine on this search's memory, and the memory that a driver needs beside it.
+    #[inline(always)]
+    pub(crate) fn best_first<G>(
+        &mut self,
+        guide: G,
+    ) -> (BestFirst<'_, S, C, L, I, G>, &mut Meter, &mut Vec<(S, C, L)>) {
+        let Self { reached, frontier, meter, edges, .. } = self;
+        (
+            BestFirst { tree: &mut reached.tree, frontier, store: &reached.store, guide },
+            meter,
+            edges,
+        )
+    }
+
+    pub(crate) fn begin_best_first(
+        &mut self,
+        sources: impl IntoIterator<Item = (S, C)>,
+        guide: impl Guide<S, C>,
+    ) -> Result<(), Error> {
+        self.begin();
+        self.best_first(guide).0.start(sources)
+    }
+
+    pub(crate) fn follow_to_goal<R: Outcome>(
+        &mut self,
+        query: Query,
+        guide: impl Guide<S, C>,
+        mut neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
+        is_goal: impl FnMut(&S) -> bool,
+    ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
+        self.run_to_goal(
+            query,
+            guide,
+            |at, edges| at.follow(&mut neighbors, edges).map(drop),
+            is_goal,
+        )
+    }
+
+    /// Settles states until one is a goal. `expand` gets a spare list for the edges.
+    pub(crate) fn run_to_goal<G: Guide<S, C>, E>(
+        &mut self,
+        query: Query,
+        guide: G,
+        mut expand: impl FnMut(
+            &mut Expansion<'_, '_, S, C, L, I, G>,
+            &mut Vec<(S, C, L)>,
+        ) -> Result<(), Error<E>>,
+        mut is_goal: impl FnMut(&S) -> bool,
+    ) -> Result<Option<Path<S, C, L>>, Error<E>> {
+        let (mut engine, meter, edges) = self.best_first(guide);
+        let result = loop {
+            match engine.settle_next(meter, 0, |at| expand(at, edges)) {
+                Ok(Some(id)) if is_goal(&engine.tree.node(id).state) => {
+                    break Ok(Some(engine.tree.path(id)));
+                }
+                Ok(Some(_)) => {}
+                Ok(None) => break engine.check_complete().map(|()| None).map_err(Error::widen),
+                Err(error) => break Err(error),
+            }
+        };
+        self.end(query, result)
+    }
+}

@@ -1,0 +1,13 @@
+//! One file for each algorithm, with its one-call function and its methods of `Search`.
+
+pub(crate) mod all_shortest;
+pub(crate) mod astar;
+pub(crate) mod bellman_ford;
+pub(crate) mod bfs;
+pub(crate) mod bidirectional_bfs;
+pub(crate) mod bidirectional_dijkstra;
+pub(crate) mod dijkstra;
+pub(crate) mod idastar;
+pub(crate) mod k_shortest;
+pub(crate) mod pareto;
+pub(crate) mod reach;

@@ -1,0 +1,93 @@
+#[cfg(feature = "std")]
+use core::time::Duration;
+
+/// How much one call on a [`Search`](crate::Search) may do. The default has no limits.
+///
+/// A call that needs more returns [`Error::BudgetExhausted`](crate::Error::BudgetExhausted). For a
+/// search that returns an iterator, each `next` is a call.
+///
+/// ```
+/// use bestfirst::{Budget, Error, Search};
+///
+/// let mut search = Search::new();
+/// search.set_budget(Budget::default().expansions(1_000).states(1_000_000));
+/// let endless = search.bfs([0u64], |&n, out| out.push(n + 1), |_| false);
+/// assert_eq!(endless, Err(Error::BudgetExhausted));
+/// assert_eq!(search.stats().expanded, 1_000);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Budget {
+    pub(crate) expansions: u64,
+    pub(crate) states: usize,
+    #[cfg(feature = "std")]
+    pub(crate) time: Option<Duration>,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self {
+            expansions: u64::MAX,
+            states: usize::MAX,
+            #[cfg(feature = "std")]
+            time: None,
+        }
+    }
+}
+
+impl Budget {
+    /// Allows each call to expand at most this many states.
+    pub const fn expansions(mut self, limit: u64) -> Self {
+        self.expansions = limit;
+        self
+    }
+
+    /// Expands no further once the query stores more than this many states.
+    ///
+    /// This bounds memory, so it counts all that the query holds, from earlier calls too. The last
+    /// expansion can pass the limit by its own edges.
+    pub const fn states(mut self, limit: usize) -> Self {
+        self.states = limit;
+        self
+    }
+
+    /// Allows each call about this much time. Needs the feature `std`.
+    ///
+    /// The clock is read between expansions, about every 20 µs. A call always makes one expansion,
+    /// so a query that is resumed often enough ends.
+    ///
+    /// ```
+    /// use bestfirst::{Budget, Error, Search};
+    /// use std::time::Duration;
+    ///
+    /// let mut search = Search::new();
+    /// search.set_budget(Budget::default().time(Duration::from_millis(2)));
+    /// let endless = search.bfs([0u64], |&n, out| out.push(n + 1), |_| false);
+    /// assert_eq!(endless, Err(Error::BudgetExhausted));
+    /// ```
+    #[cfg(feature = "std")]
+    pub const fn time(mut self, limit: Duration) -> Self {
+        self.time = Some(limit);
+        self
+    }
+}
+
+/// What the current query has done, over all its calls.
+///
+/// ```
+/// let mut search = bestfirst::Search::new();
+/// search.dijkstra([(0, 0)], |&n, out| out.extend([(n + 1, 1), (0, 1)]), |&n| n == 3)?;
+/// let stats = search.stats();
+/// assert_eq!((stats.expanded, stats.generated, stats.stored), (3, 6, 4));
+/// # Ok::<(), bestfirst::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// How often the edges of a state were gone through.
+    pub expanded: u64,
+    /// How many edges that gave.
+    pub generated: u64,
+    /// How many states the query holds. One that is held for two routes counts twice.
+    pub stored: usize,
+}

@@ -1,0 +1,139 @@
+use core::cmp::Ordering;
+use core::fmt;
+use core::hash::{Hash, Hasher};
+use core::str::FromStr;
+
+use num_traits::float::FloatCore;
+
+use super::Cost;
+
+/// An `f32` or `f64` as a [`Cost`].
+///
+/// `-0.0` is zero. Infinity is the overflow: a search never takes an infinite edge, and reports
+/// [`CostOverflow`](crate::Error::CostOverflow) if it then finds no goal. NaN makes it fail with
+/// [`InvalidCost`](crate::Error::InvalidCost).
+///
+/// ```
+/// use bestfirst::{FloatCost, dijkstra};
+///
+/// let path = dijkstra(0, |&n, out| out.push(n + 1, FloatCost::new(0.25)), |&n| n == 6)?;
+/// assert_eq!(path.unwrap().cost().get(), 1.5);
+/// # Ok::<(), bestfirst::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FloatCost<T>(T);
+
+/// `f32` or `f64`.
+pub trait Float: FloatCore {
+    /// A number that orders floats as `total_cmp` does.
+    fn rank(self) -> u64;
+}
+
+macro_rules! floats {
+    ($($float:ty, $signed:ty);*) => {$(
+        impl Float for $float {
+            #[inline]
+            fn rank(self) -> u64 {
+                let bits = self.to_bits().cast_signed();
+                // Negative floats grow with their bits turned round.
+                let flip = bits >> (<$signed>::BITS - 1) | <$signed>::MIN;
+                (bits ^ flip).cast_unsigned().into()
+            }
+        }
+    )*};
+}
+
+floats!(f32, i32; f64, i64);
+
+impl<T: Float> FloatCost<T> {
+    /// Wraps a float.
+    #[inline]
+    #[must_use]
+    pub fn new(value: T) -> Self {
+        // Adding zero turns -0.0 into 0.0 and changes nothing else.
+        Self(value + T::zero())
+    }
+
+    /// The float inside.
+    #[inline]
+    #[must_use]
+    pub fn get(self) -> T {
+        self.0
+    }
+}
+
+impl<T: Float> Cost for FloatCost<T> {
+    const OVERFLOW_IS_DEARER: bool = true;
+    const KEY_WORDS: usize = 1;
+
+    #[inline]
+    fn identity() -> Self {
+        Self(T::zero())
+    }
+
+    #[inline]
+    fn checked_plus(&self, other: &Self) -> Option<Self> {
+        let sum = self.0 + other.0;
+        sum.is_finite().then_some(Self(sum))
+    }
+
+    #[inline]
+    fn is_valid(&self) -> bool {
+        !self.0.is_nan()
+    }
+
+    #[inline]
+    fn key_word(&self, _index: usize) -> u64 {
+        self.0.rank()
+    }
+}
+
+impl<T: Float> Ord for FloatCost<T> {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.rank().cmp(&other.0.rank())
+    }
+}
+
+impl<T: Float> PartialOrd for FloatCost<T> {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<T: Float> PartialEq for FloatCost<T> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.0.rank() == other.0.rank()
+    }
+}
+
+impl<T: Float> Eq for FloatCost<T> {}
+
+impl<T: Float> Hash for FloatCost<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.rank().hash(state);
+    }
+}
+
+impl<T: Float> From<T> for FloatCost<T> {
+    #[inline]
+    fn from(value: T) -> Self {
+        Self::new(value)
+    }
+}
+
+impl<T: Float + FromStr> FromStr for FloatCost<T> {
+    type Err = T::Err;
+
+    fn from_str(text: &str) -> Result<Self, T::Err> {
+        text.parse().map(Self::new)
+    }
+}
+
+impl<T: fmt::Display> fmt::Display for FloatCost<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

@@ -1,0 +1,53 @@
+//! Integers and `Duration`.
+
+use core::time::Duration;
+
+use super::Cost;
+
+macro_rules! integer_costs {
+    ($($integer:ty),*) => {$(
+        impl Cost for $integer {
+            const OVERFLOW_IS_DEARER: bool = true;
+            const KEY_WORDS: usize = Self::BITS.div_ceil(u64::BITS) as usize;
+
+            #[inline]
+            fn identity() -> Self {
+                0
+            }
+
+            #[inline]
+            fn checked_plus(&self, other: &Self) -> Option<Self> {
+                self.checked_add(*other)
+            }
+
+            #[inline]
+            fn key_word(&self, index: usize) -> u64 {
+                // Counting from the least value puts the negative numbers first.
+                let rank = self.abs_diff(Self::MIN) as u128;
+                (rank >> (64 * (Self::KEY_WORDS - 1 - index))) as u64
+            }
+        }
+    )*};
+}
+
+integer_costs!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+
+impl Cost for Duration {
+    const OVERFLOW_IS_DEARER: bool = true;
+    const KEY_WORDS: usize = 2;
+
+    #[inline]
+    fn identity() -> Self {
+        Self::ZERO
+    }
+
+    #[inline]
+    fn checked_plus(&self, other: &Self) -> Option<Self> {
+        self.checked_add(*other)
+    }
+
+    #[inline]
+    fn key_word(&self, index: usize) -> u64 {
+        if index == 0 { self.as_secs() } else { self.subsec_nanos().into() }
+    }
+}

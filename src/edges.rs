@@ -1,0 +1,284 @@
+use alloc::vec::Vec;
+use core::cell::Cell;
+use core::convert::Infallible;
+use core::fmt;
+
+use crate::error::Error;
+
+/// What a weighted `neighbors` closure writes its edges to.
+///
+/// Write each edge with [`push`](Self::push), or many with `extend`, which takes `(state, cost)`,
+/// `&(state, cost)` and `(state, cost, label)`.
+///
+/// ```
+/// let roads = [vec![(1, 7), (2, 2)], vec![], vec![(1, 3)]];
+/// let path = bestfirst::dijkstra(0, |&town: &usize, out| out.extend(&roads[town]), |&town| town == 1)?;
+/// assert_eq!(path.unwrap().states(), [0, 2, 1]);
+/// # Ok::<(), bestfirst::Error>(())
+/// ```
+///
+/// A closure that is bound by `let` needs its argument types:
+///
+/// ```
+/// use bestfirst::{Edges, dijkstra};
+///
+/// let neighbors = |&n: &u32, out: &mut Edges<_, _>| out.extend([(n + 1, 1), (n * 2, 2)]);
+/// assert_eq!(dijkstra(1, neighbors, |&n| n == 10)?.unwrap().cost(), 6);
+/// # Ok::<(), bestfirst::Error>(())
+/// ```
+pub struct Edges<'a, S, C, L = ()> {
+    edges: &'a mut Vec<(S, C, L)>,
+    cost_so_far: &'a C,
+    asked_for_cost: Cell<bool>,
+    refusal: Option<Error>,
+}
+
+impl<S, C> Edges<'_, S, C> {
+    /// Adds an edge to `state`.
+    #[inline]
+    pub fn push(&mut self, state: S, cost: C) {
+        self.push_labeled(state, cost, ());
+    }
+}
+
+impl<S, C, L> Edges<'_, S, C, L> {
+    /// Adds an edge to `state`, with a label for [`Path::labels`](crate::Path::labels).
+    ///
+    /// ```
+    /// let path = bestfirst::dijkstra("home", |_, out| {
+    ///     out.push_labeled("work", 40, "walk");
+    ///     out.push_labeled("work", 15, "cycle");
+    /// }, |&place| place == "work")?;
+    /// assert_eq!(path.unwrap().labels(), ["cycle"]);
+    /// # Ok::<(), bestfirst::Error>(())
+    /// ```
+    #[inline]
+    pub fn push_labeled(&mut self, state: S, cost: C, label: L) {
+        self.edges.push((state, cost, label));
+    }
+
+    /// The cost of the route to the state that is being expanded: in a timetable, the time now.
+    ///
+    /// A cost that depends on it must be scalar, and leaving later must never arrive earlier. The
+    /// bidirectional searches and Bellman-Ford have no such cost; they fail with
+    /// [`Error::NoCostSoFar`] if asked. To compute with it, name the cost's type:
+    ///
+    /// ```
+    /// // A ferry leaves every 20 minutes and takes 12.
+    /// let path = bestfirst::dijkstra(0, |&island, out| {
+    ///     let now: u32 = out.cost_so_far();
+    ///     out.push(island + 1, now.next_multiple_of(20) - now + 12);
+    /// }, |&island| island == 3)?;
+    /// assert_eq!(path.unwrap().cost(), 52);
+    /// # Ok::<(), bestfirst::Error>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn cost_so_far(&self) -> C
+    where
+        C: Clone,
+    {
+        self.asked_for_cost.set(true);
+        self.cost_so_far.clone()
+    }
+
+    /// Fails the search. It lets a space refuse a state without a closure error of its own.
+    pub(crate) fn refuse(&mut self, error: Error) {
+        self.refusal = Some(error);
+    }
+}
+
+impl<S, C> Extend<(S, C)> for Edges<'_, S, C> {
+    #[inline]
+    fn extend<T: IntoIterator<Item = (S, C)>>(&mut self, edges: T) {
+        edges.into_iter().for_each(|(state, cost)| self.push(state, cost));
+    }
+}
+
+impl<'e, S: Clone, C: Clone> Extend<&'e (S, C)> for Edges<'_, S, C> {
+    #[inline]
+    fn extend<T: IntoIterator<Item = &'e (S, C)>>(&mut self, edges: T) {
+        self.edges.extend(edges.into_iter().map(|(state, cost)| (state.clone(), cost.clone(), ())));
+    }
+}
+
+impl<S, C, L> Extend<(S, C, L)> for Edges<'_, S, C, L> {
+    #[inline]
+    fn extend<T: IntoIterator<Item = (S, C, L)>>(&mut self, edges: T) {
+        edges.into_iter().for_each(|edge| self.edges.push(edge));
+    }
+}
+
+impl<S, C, L> fmt::Debug for Edges<'_, S, C, L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Edges").finish_non_exhaustive()
+    }
+}
+
+/// What an unweighted `neighbors` closure writes its steps to.
+///
+/// Write each step with [`push`](Self::push), or many with `extend`, which takes `state`, `&state`
+/// and `(state, label)`.
+///
+/// ```
+/// let path = bestfirst::bfs(1, |&n, out| out.extend([n + 1, n * 2]), |&n| n == 10)?;
+/// assert_eq!(path.unwrap().states(), [1, 2, 4, 5, 10]);
+/// # Ok::<(), bestfirst::Error>(())
+/// ```
+pub struct Steps<'a, S, L = ()> {
+    steps: &'a mut Vec<(S, L)>,
+    refusal: Option<Error>,
+}
+
+impl<S> Steps<'_, S> {
+    /// Adds a step to `state`.
+    #[inline]
+    pub fn push(&mut self, state: S) {
+        self.push_labeled(state, ());
+    }
+}
+
+impl<S, L> Steps<'_, S, L> {
+    /// Adds a step to `state`, with a label for [`Path::labels`](crate::Path::labels).
+    ///
+    /// ```
+    /// let path = bestfirst::bfs((0, 0), |&(x, y), out| {
+    ///     out.push_labeled((x + 1, y), 'E');
+    ///     out.push_labeled((x, y + 1), 'S');
+    /// }, |&cell| cell == (0, 2))?;
+    /// assert_eq!(path.unwrap().labels(), ['S', 'S']);
+    /// # Ok::<(), bestfirst::Error>(())
+    /// ```
+    #[inline]
+    pub fn push_labeled(&mut self, state: S, label: L) {
+        self.steps.push((state, label));
+    }
+
+    /// See [`Edges::refuse`].
+    pub(crate) fn refuse(&mut self, error: Error) {
+        self.refusal = Some(error);
+    }
+}
+
+impl<S> Extend<S> for Steps<'_, S> {
+    #[inline]
+    fn extend<T: IntoIterator<Item = S>>(&mut self, states: T) {
+        states.into_iter().for_each(|state| self.push(state));
+    }
+}
+
+impl<'e, S: Clone> Extend<&'e S> for Steps<'_, S> {
+    #[inline]
+    fn extend<T: IntoIterator<Item = &'e S>>(&mut self, states: T) {
+        self.steps.extend(states.into_iter().map(|state| (state.clone(), ())));
+    }
+}
+
+impl<S, L> Extend<(S, L)> for Steps<'_, S, L> {
+    #[inline]
+    fn extend<T: IntoIterator<Item = (S, L)>>(&mut self, steps: T) {
+        steps.into_iter().for_each(|step| self.steps.push(step));
+    }
+}
+
+impl<S, L> fmt::Debug for Steps<'_, S, L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Steps").finish_non_exhaustive()
+    }
+}
+
+/// What a `neighbors` closure returns: `()`, or `Result<(), E>` if it can fail. The trait is sealed.
+///
+/// A closure that uses `?` needs its return type. Its error comes back as [`Error::Neighbors`].
+///
+/// ```
+/// use bestfirst::{Error, dijkstra};
+/// use std::num::ParseIntError;
+///
+/// let tolls = ["4", "1", "free"];
+/// let result = dijkstra(0, |&gate: &usize, out| -> Result<(), ParseIntError> {
+///     out.push(gate + 1, tolls[gate].parse::<u32>()?);
+///     Ok(())
+/// }, |&gate| gate == 3);
+/// assert!(matches!(result, Err(Error::Neighbors(_))));
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "a `neighbors` closure returns `()` or `Result<(), E>`, not `{Self}`",
+    note = "write the neighbors to the closure's second argument: `|state, out| out.extend(..)`"
+)]
+pub trait Outcome: Sealed {
+    /// The `E` of the search's [`Error<E>`]: [`Infallible`] for `()`.
+    type Error;
+
+    #[doc(hidden)]
+    fn into_result(self) -> Result<(), Self::Error>;
+}
+
+pub trait Sealed {}
+
+impl Sealed for () {}
+
+impl Outcome for () {
+    type Error = Infallible;
+
+    #[inline]
+    fn into_result(self) -> Result<(), Infallible> {
+        Ok(())
+    }
+}
+
+impl<E> Sealed for Result<(), E> {}
+
+impl<E> Outcome for Result<(), E> {
+    type Error = E;
+
+    #[inline]
+    fn into_result(self) -> Self {
+        self
+    }
+}
+
+/// Whether the edges of a state would be the same on any route to it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Validity {
+    AnyRoute,
+    ThisRoute,
+}
+
+impl Validity {
+    /// For a search in which the cost so far has no meaning.
+    #[inline]
+    pub(crate) fn require_any_route<E>(self) -> Result<(), Error<E>> {
+        if self == Self::AnyRoute { Ok(()) } else { Err(Error::NoCostSoFar) }
+    }
+}
+
+/// Fills `edges` with what the closure gives for `state`.
+#[inline(always)]
+pub(crate) fn list_edges<S, C, L, R: Outcome>(
+    neighbors: &mut impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
+    state: &S,
+    cost_so_far: &C,
+    edges: &mut Vec<(S, C, L)>,
+) -> Result<Validity, Error<R::Error>> {
+    edges.clear();
+    let mut out = Edges { edges, cost_so_far, asked_for_cost: Cell::new(false), refusal: None };
+    neighbors(state, &mut out).into_result().map_err(Error::Neighbors)?;
+    match out.refusal {
+        Some(error) => Err(error.widen()),
+        None if out.asked_for_cost.get() => Ok(Validity::ThisRoute),
+        None => Ok(Validity::AnyRoute),
+    }
+}
+
+/// Appends to `steps` what the closure gives for `state`.
+#[inline(always)]
+pub(crate) fn list_steps<S, L, R: Outcome>(
+    neighbors: &mut impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
+    state: &S,
+    steps: &mut Vec<(S, L)>,
+) -> Result<(), Error<R::Error>> {
+    let mut out = Steps { steps, refusal: None };
+    neighbors(state, &mut out).into_result().map_err(Error::Neighbors)?;
+    out.refusal.map_or(Ok(()), |error| Err(error.widen()))
+}

@@ -1,0 +1,93 @@
+//! The part of a graph that has been seen, kept for algorithms that cross it many times.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::store::Locate;
+use super::tree::Tree;
+use super::{Id, next_id, try_push};
+use crate::edges::{Edges, Outcome, Validity, list_edges};
+use crate::error::Error;
+
+pub(crate) struct Edge<C, L> {
+    pub(crate) to: Id,
+    pub(crate) cost: C,
+    pub(crate) label: L,
+}
+
+/// States by id, the start first. The edges of a state lie side by side, in the closure's order.
+pub(crate) struct Explored<S, C, L> {
+    states: Tree<S, (), ()>,
+    edges: Vec<Edge<C, L>>,
+    listed: Vec<(S, C, L)>,
+}
+
+impl<S: Eq, C, L> Explored<S, C, L> {
+    pub(crate) fn new(store: &impl Locate<S>, start: S) -> Result<Self, Error> {
+        let mut states = Tree::new();
+        states.restart(store, start, ())?;
+        Ok(Self { states, edges: Vec::new(), listed: Vec::new() })
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.states.len()
+    }
+
+    #[inline]
+    pub(crate) fn state(&self, id: Id) -> &S {
+        &self.states.node(id).state
+    }
+
+    #[inline]
+    pub(crate) fn edge(&self, at: u32) -> &Edge<C, L> {
+        &self.edges[at as usize]
+    }
+
+    #[inline]
+    pub(crate) fn edges(&self, row: &Range<u32>) -> &[Edge<C, L>] {
+        &self.edges[row.start as usize..row.end as usize]
+    }
+
+    /// Asks the closure for the edges of a state, checks their costs, and returns where they lie.
+    pub(crate) fn expand<R: Outcome>(
+        &mut self,
+        store: &impl Locate<S>,
+        neighbors: &mut impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
+        (from, cost_so_far): (Id, &C),
+        check: impl Fn(&C) -> Result<(), Error>,
+    ) -> Result<(Range<u32>, Validity), Error<R::Error>> {
+        let state = &self.states.node(from).state;
+        let validity = list_edges(neighbors, state, cost_so_far, &mut self.listed)?;
+        let row = self.keep_listed(store, from, check).map_err(Error::widen)?;
+        Ok((row, validity))
+    }
+
+    #[inline]
+    fn keep_listed(
+        &mut self,
+        store: &impl Locate<S>,
+        from: Id,
+        check: impl Fn(&C) -> Result<(), Error>,
+    ) -> Result<Range<u32>, Error> {
+        let row = self.edges.len() as u32..next_id(self.edges.len() + self.listed.len())?;
+        for (state, cost, label) in self.listed.drain(..) {
+            check(&cost)?;
+            let to = match self.states.locate(store, &state)? {
+                (_, Some(id)) => id,
+                (slot, None) => self.states.add(store, slot, (state, (), ()), from)?,
+            };
+            try_push(&mut self.edges, Edge { to, cost, label })?;
+        }
+        Ok(row)
+    }
+
+    /// Forgets the newest row of edges.
+    pub(crate) fn forget(&mut self, row: &Range<u32>) {
+        self.edges.truncate(row.start as usize);
+    }
+
+    pub(crate) fn into_parts(self) -> (Tree<S, (), ()>, Vec<Edge<C, L>>) {
+        (self.states, self.edges)
+    }
+}

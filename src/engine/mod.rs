@@ -1,0 +1,57 @@
+//! The parts that every search is built from.
+
+pub(crate) mod best_first;
+pub(crate) mod breadth_first;
+pub(crate) mod explored;
+pub(crate) mod guide;
+pub(crate) mod meter;
+pub(crate) mod queue;
+pub(crate) mod rows;
+pub(crate) mod store;
+pub(crate) mod tree;
+
+use alloc::vec::Vec;
+
+use crate::error::Error;
+
+/// A state's place in the order of discovery.
+pub(crate) type Id = u32;
+
+/// Pushes, with an error and not an abort when memory runs out.
+#[inline(always)]
+pub(crate) fn try_push<T>(list: &mut Vec<T>, item: T) -> Result<(), Error> {
+    if list.len() == list.capacity() {
+        grow(list)?;
+    }
+    list.push(item);
+    Ok(())
+}
+
+/// Grows a short list fast, to save copies, and a long one slowly, to save memory.
+#[cold]
+#[inline(never)]
+fn grow<T>(list: &mut Vec<T>) -> Result<(), Error> {
+    let more = match list.len() {
+        0 => 64,
+        short @ ..1024 => short * 3,
+        middling @ ..65_536 => middling,
+        long => long / 4,
+    };
+    list.try_reserve_exact(more).map_err(Error::refused)
+}
+
+/// `vec![item; len]`, with an error and not an abort when memory runs out.
+pub(crate) fn try_filled<T: Clone>(item: T, len: usize) -> Result<Vec<T>, Error> {
+    // Only `vec!` gets zeroed pages without touching them, so ask first and then let it allocate.
+    Vec::<T>::new().try_reserve_exact(len).map_err(Error::refused)?;
+    Ok(alloc::vec![item; len])
+}
+
+/// The id of the next item of a list that has `len` already.
+#[inline]
+pub(crate) fn next_id(len: usize) -> Result<Id, Error> {
+    if len < MAX_IDS { Ok(len as Id) } else { Err(Error::OutOfMemory) }
+}
+
+/// Ids leave one bit of a `u32` for a flag, and one value for "none".
+pub(crate) const MAX_IDS: usize = (1 << 31) - 1;

@@ -1,0 +1,145 @@
+use alloc::collections::TryReserveError;
+use core::convert::Infallible;
+use core::fmt;
+
+/// Why a search gave no answer. "There is no path" is an answer, `Ok(None)`, and not an error.
+///
+/// `E` is the error of a `neighbors` closure that can fail. No variant holds a state, so `?` into
+/// `Box<dyn Error>` works whatever the states are.
+///
+/// ```
+/// use bestfirst::{Error, dijkstra};
+///
+/// let downhill = dijkstra(0, |&n, out| out.push(n + 1, -1), |&n| n == 3);
+/// assert_eq!(downhill, Err(Error::NegativeEdge));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error<E = Infallible> {
+    /// A sum does not fit the cost type, and the answer may depend on it.
+    CostOverflow,
+    /// An edge costs less than [`Cost::identity`](crate::Cost::identity).
+    NegativeEdge,
+    /// A cost, an estimate or a limit is NaN, or fails [`Cost::is_valid`](crate::Cost::is_valid).
+    InvalidCost,
+    /// The [`Budget`](crate::Budget) ran out before the search ended.
+    BudgetExhausted,
+    /// The `neighbors` closure failed.
+    Neighbors(E),
+    /// The allocator refused the search more memory, or it passed 2³¹ − 1 states.
+    OutOfMemory,
+    /// The last query was of another kind, or failed for good, or there was none.
+    CannotResume,
+    /// A [`DenseIndex`](crate::DenseIndex) gave a number past the length of the store.
+    IndexOutOfRange {
+        /// The number that it gave.
+        index: usize,
+        /// The length of the store.
+        len: usize,
+    },
+    /// A [`DenseIndex`](crate::DenseIndex) gave two states one number. Debug builds check this.
+    IndexCollision {
+        /// The number that they share.
+        index: usize,
+    },
+    /// The closure called [`cost_so_far`](crate::Edges::cost_so_far) in a search that has none.
+    NoCostSoFar,
+    /// The heuristic of a Pareto search falls by more than an edge costs, or is not zero at a goal.
+    InconsistentHeuristic,
+    /// There are more best paths than a `u128` can count.
+    CountOverflow,
+    /// The best paths cross zero-cost cycles in too many ways to go through.
+    TooManyCycles,
+    /// A node id is not below the number of nodes of the [`Graph`](crate::spaces::Graph).
+    NoSuchNode {
+        /// The id.
+        node: u32,
+        /// The number of nodes.
+        nodes: u32,
+    },
+    /// A point lies outside the [`Grid`](crate::spaces::Grid).
+    OffMap {
+        /// Its column.
+        x: u32,
+        /// Its row.
+        y: u32,
+    },
+    /// The rows of a [`Grid`](crate::spaces::Grid) differ in length.
+    RaggedRow {
+        /// The first row, from 0, that is not as long as row 0.
+        y: u32,
+    },
+    /// A cell of a [`Grid`](crate::spaces::Grid) was given the cost 0.
+    ZeroCellCost,
+    /// Jump point search was asked of a [`Grid`](crate::spaces::Grid) whose cells have costs.
+    CellsHaveCosts,
+}
+
+impl Error {
+    /// The same error, in a search whose closure can fail with `E`.
+    #[cold]
+    pub(crate) fn widen<E>(self) -> Error<E> {
+        match self {
+            Self::CostOverflow => Error::CostOverflow,
+            Self::NegativeEdge => Error::NegativeEdge,
+            Self::InvalidCost => Error::InvalidCost,
+            Self::BudgetExhausted => Error::BudgetExhausted,
+            Self::OutOfMemory => Error::OutOfMemory,
+            Self::CannotResume => Error::CannotResume,
+            Self::IndexOutOfRange { index, len } => Error::IndexOutOfRange { index, len },
+            Self::IndexCollision { index } => Error::IndexCollision { index },
+            Self::NoCostSoFar => Error::NoCostSoFar,
+            Self::InconsistentHeuristic => Error::InconsistentHeuristic,
+            Self::CountOverflow => Error::CountOverflow,
+            Self::TooManyCycles => Error::TooManyCycles,
+            Self::NoSuchNode { node, nodes } => Error::NoSuchNode { node, nodes },
+            Self::OffMap { x, y } => Error::OffMap { x, y },
+            Self::RaggedRow { y } => Error::RaggedRow { y },
+            Self::ZeroCellCost => Error::ZeroCellCost,
+            Self::CellsHaveCosts => Error::CellsHaveCosts,
+        }
+    }
+
+    pub(crate) fn refused(_: TryReserveError) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+impl<E: fmt::Display> fmt::Display for Error<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::CostOverflow => "a route's cost overflows the cost type; use a wider type",
+            Self::NegativeEdge => "an edge has a negative cost; only bellman_ford allows that",
+            Self::InvalidCost => "a cost is not a number",
+            Self::BudgetExhausted => "the budget ran out before the search ended",
+            Self::Neighbors(cause) => return write!(f, "the neighbors closure failed: {cause}"),
+            Self::OutOfMemory => "the search needs more memory than it can get",
+            Self::CannotResume => {
+                "there is no query of this kind to resume; the last one failed or was of another kind"
+            }
+            Self::IndexOutOfRange { index, len } => {
+                return write!(f, "dense index {index} is out of range for a store of {len} states");
+            }
+            Self::IndexCollision { index } => {
+                return write!(f, "two different states have the dense index {index}");
+            }
+            Self::NoCostSoFar => "cost_so_far() has no meaning in this search; use dijkstra or astar",
+            Self::InconsistentHeuristic => {
+                "the heuristic falls by more than an edge costs, or is not zero at a goal"
+            }
+            Self::CountOverflow => "there are more best paths than a u128 can count",
+            Self::TooManyCycles => {
+                "the best paths cross zero-cost cycles in too many ways to go through"
+            }
+            Self::NoSuchNode { node, nodes } => {
+                return write!(f, "there is no node {node} in a graph of {nodes} nodes, numbered from 0");
+            }
+            Self::OffMap { x, y } => return write!(f, "the point ({x}, {y}) is off the map"),
+            Self::RaggedRow { y } => return write!(f, "row {y} is not as long as row 0"),
+            Self::ZeroCellCost => "a cell's cost must be at least 1",
+            Self::CellsHaveCosts => "jump point search needs every cell to cost 1; use astar",
+        })
+    }
+}
+
+impl<E: fmt::Debug + fmt::Display> core::error::Error for Error<E> {}

@@ -1,0 +1,216 @@
+mod search;
+
+pub use search::GraphSearch;
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::cost::{Cost, check_valid};
+use crate::edges::{Edges, Steps};
+use crate::engine::rows::Rows;
+use crate::engine::{try_filled, try_push};
+use crate::error::Error;
+
+/// An edge as one of its ends sees it.
+#[derive(Clone)]
+struct HalfEdge<C> {
+    far_end: u32,
+    id: u32,
+    cost: C,
+}
+
+/// A directed graph with a cost `C` on each edge, in compressed rows.
+///
+/// Nodes are numbered from 0, and edges from 0 in the order given. The labels of a path are its
+/// edge ids. Loops, parallel edges, zero and negative costs, and nodes with no edges are all kept.
+/// For a two-way road, give an edge each way.
+///
+/// A node id out of range is [`Error::NoSuchNode`].
+///
+/// ```
+/// use bestfirst::spaces::Graph;
+///
+/// let graph = Graph::from_edges(4, [(0, 1, 9), (0, 1, 2), (1, 2, 3)])?;
+/// assert_eq!((graph.node_count(), graph.edge_count()), (4, 3));
+///
+/// let path = graph.shortest_path(0, 2)?.unwrap();
+/// assert_eq!((path.cost(), path.states(), path.labels()), (5, &[0, 1, 2][..], &[1, 2][..]));
+/// assert_eq!(graph.edge(1), Some((0, 1, 2)));
+/// assert_eq!(graph.shortest_path(0, 3)?, None);
+/// # Ok::<(), bestfirst::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Graph<C> {
+    nodes: u32,
+    outgoing: Rows<HalfEdge<C>>,
+    incoming: Rows<HalfEdge<C>>,
+    /// Where each edge lies in `outgoing`.
+    places: Vec<u32>,
+    has_negative_edge: bool,
+}
+
+impl<C: Cost> Graph<C> {
+    /// A graph of `nodes` nodes from its edges, each `(from, to, cost)`. Takes linear time.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoSuchNode`], [`Error::InvalidCost`], and [`Error::OutOfMemory`].
+    pub fn from_edges(
+        nodes: u32,
+        edges: impl IntoIterator<Item = (u32, u32, C)>,
+    ) -> Result<Self, Error> {
+        let mut list = Vec::new();
+        for (from, to, cost) in edges {
+            check_node(nodes, from).and(check_node(nodes, to)).and(check_valid(&cost))?;
+            try_push(&mut list, (from, to, cost))?;
+        }
+        Self::from_checked(nodes, &list)
+    }
+
+    pub(super) fn from_checked(nodes: u32, edges: &[(u32, u32, C)]) -> Result<Self, Error> {
+        let half = |id: usize, far_end: u32| HalfEdge {
+            far_end,
+            id: id as u32,
+            cost: edges[id].2.clone(),
+        };
+        let outgoing = Rows::group(edges.len(), |id| edges[id].0, |id| half(id, edges[id].1))?;
+        let incoming = Rows::group(edges.len(), |id| edges[id].1, |id| half(id, edges[id].0))?;
+        let mut places = try_filled(0, edges.len())?;
+        for (place, edge) in (0..).zip(outgoing.items()) {
+            places[edge.id as usize] = place;
+        }
+        let has_negative_edge = edges.iter().any(|(.., cost)| *cost < C::identity());
+        Ok(Self { nodes, outgoing, incoming, places, has_negative_edge })
+    }
+
+    /// The number of nodes.
+    #[must_use]
+    pub fn node_count(&self) -> u32 {
+        self.nodes
+    }
+
+    /// The number of edges.
+    #[must_use]
+    pub fn edge_count(&self) -> u32 {
+        self.places.len() as u32
+    }
+
+    /// The edge with this id, as `(from, to, cost)`. Takes logarithmic time.
+    #[must_use]
+    pub fn edge(&self, id: u32) -> Option<(u32, u32, C)> {
+        let place = *self.places.get(id as usize)?;
+        let edge = &self.outgoing.items()[place as usize];
+        Some((self.outgoing.row_of(place), edge.far_end, edge.cost.clone()))
+    }
+
+    /// Whether any edge is negative. If so, the methods of [`GraphSearch`] refuse the graph, and
+    /// [`bellman_ford`](crate::bellman_ford) is the search to use.
+    ///
+    /// ```
+    /// let graph = bestfirst::spaces::Graph::from_edges(3, [(0, 1, 1), (0, 2, 5), (2, 1, -9)])?;
+    /// assert!(graph.has_negative_edge());
+    /// assert_eq!(graph.shortest_path(0, 1), Err(bestfirst::Error::NegativeEdge));
+    /// assert_eq!(bestfirst::bellman_ford(0, graph.neighbors())??.cost_to(&1), Some(-4));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn has_negative_edge(&self) -> bool {
+        self.has_negative_edge
+    }
+
+    /// The graph as a closure for any weighted search of this crate. As with any closure, a search
+    /// catches only the negative edges that it examines.
+    ///
+    /// ```
+    /// let graph = bestfirst::spaces::Graph::from_edges(3, [(0, 1, 1), (1, 2, 1), (0, 2, 5)])?;
+    /// let cheapest = bestfirst::dijkstra(0, graph.neighbors(), |&node| node == 2)?;
+    /// let fewest = bestfirst::bfs(0, graph.steps(), |&node| node == 2)?;
+    /// assert_eq!(cheapest.unwrap().labels(), [0, 1]);
+    /// assert_eq!(fewest.unwrap().labels(), [2]);
+    /// # Ok::<(), bestfirst::Error>(())
+    /// ```
+    pub fn neighbors(&self) -> impl Fn(&u32, &mut Edges<'_, u32, C, u32>) + Copy {
+        edges_of(self.nodes, &self.outgoing)
+    }
+
+    /// The graph as a closure for the breadth-first searches, which ignore costs.
+    pub fn steps(&self) -> impl Fn(&u32, &mut Steps<'_, u32, u32>) + Copy {
+        steps_of(self.nodes, &self.outgoing)
+    }
+
+    /// The graph with every edge turned round. It costs nothing to make.
+    #[must_use]
+    pub fn reversed(&self) -> ReversedGraph<'_, C> {
+        ReversedGraph(self)
+    }
+}
+
+#[inline]
+fn check_node(nodes: u32, node: u32) -> Result<(), Error> {
+    if node < nodes { Ok(()) } else { Err(Error::NoSuchNode { node, nodes }) }
+}
+
+fn edges_of<C: Clone>(
+    nodes: u32,
+    rows: &Rows<HalfEdge<C>>,
+) -> impl Fn(&u32, &mut Edges<'_, u32, C, u32>) + Copy {
+    move |&node, out| match check_node(nodes, node) {
+        Ok(()) => {
+            out.extend(rows.row(node).iter().map(|edge| (edge.far_end, edge.cost.clone(), edge.id)))
+        }
+        Err(error) => out.refuse(error),
+    }
+}
+
+fn steps_of<C>(
+    nodes: u32,
+    rows: &Rows<HalfEdge<C>>,
+) -> impl Fn(&u32, &mut Steps<'_, u32, u32>) + Copy {
+    move |&node, out| match check_node(nodes, node) {
+        Ok(()) => out.extend(rows.row(node).iter().map(|edge| (edge.far_end, edge.id))),
+        Err(error) => out.refuse(error),
+    }
+}
+
+impl<C> fmt::Debug for Graph<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Graph")
+            .field("nodes", &self.nodes)
+            .field("edges", &self.places.len())
+            .finish_non_exhaustive()
+    }
+}
+
+/// A [`Graph`] with every edge turned round, for searching from the goal. Edges keep their ids.
+///
+/// ```
+/// let graph = bestfirst::spaces::Graph::from_edges(3, [(0, 1, 4), (1, 2, 3)])?;
+/// let to_the_end = bestfirst::dijkstra_all(2, graph.reversed().neighbors(), None)?;
+/// assert_eq!(to_the_end.cost_to(&0), Some(7));
+///
+/// let fewest = bestfirst::bidirectional_bfs(0, graph.steps(), graph.reversed().steps(), 2)?;
+/// assert_eq!(fewest.unwrap().labels(), [0, 1]);
+/// # Ok::<(), bestfirst::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct ReversedGraph<'a, C>(&'a Graph<C>);
+
+impl<C: Cost> ReversedGraph<'_, C> {
+    /// A closure that writes the edges *into* a node.
+    pub fn neighbors(self) -> impl Fn(&u32, &mut Edges<'_, u32, C, u32>) + Copy {
+        edges_of(self.0.nodes, &self.0.incoming)
+    }
+
+    /// The same without costs, for the breadth-first searches.
+    pub fn steps(self) -> impl Fn(&u32, &mut Steps<'_, u32, u32>) + Copy {
+        steps_of(self.0.nodes, &self.0.incoming)
+    }
+}
+
+impl<C> Clone for ReversedGraph<'_, C> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<C> Copy for ReversedGraph<'_, C> {}

@@ -1,0 +1,18 @@
+use core::hash::Hash;
+
+/// A point of the search space: a cell, a board, a word.
+///
+/// Every `Clone + Eq + Hash` type is a state; there is nothing to implement. A search stores each
+/// state once, and clones only those on the paths that it returns.
+///
+/// ```
+/// #[derive(Clone, PartialEq, Eq, Hash)]
+/// struct Walker { room: u16, keys: u8 }
+///
+/// fn is_a_state(_: impl bestfirst::State) {}
+/// is_a_state(Walker { room: 1, keys: 0 });
+/// is_a_state(String::from("cold"));
+/// ```
+pub trait State: Clone + Eq + Hash {}
+
+impl<T: Clone + Eq + Hash> State for T {}
