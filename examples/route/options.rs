@@ -105,7 +105,9 @@ impl Options {
                 Some((graph.clone(), Task::Batch(queries.clone())))
             }
             [_, _] => {
-                return Err("--k, --count and --show need FROM and TO, not a file of queries".into());
+                return Err(
+                    "--k, --count and --show need FROM and TO, not a file of queries".into()
+                );
             }
             _ => return Err("the graph needs FROM and TO, or a file of queries; see --help".into()),
         };

@@ -114,7 +114,7 @@ fn run_to_goal<S: State, L: Clone, R: Outcome>(
 ) -> Result<Option<Path<S, usize, L>>, Error<R::Error>> {
     loop {
         if let Some(goal) = engine.test_new(&mut is_goal) {
-            let (states, labels) = engine.tree.trace(goal);
+            let (states, labels) = engine.tree.trace(goal, 0);
             return Ok(Some(Path::new(states, labels.len(), labels)));
         }
         if engine.has_run_out() {

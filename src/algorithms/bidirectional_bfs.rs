@@ -84,7 +84,8 @@ impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
         meter.stats.stored = forward.tree.len() + backward.tree.len();
 
         Ok(meeting?.map(|(ahead, behind)| {
-            let (mut states, mut labels) = forward.tree.trace(ahead);
+            let (mut states, mut labels) =
+                forward.tree.trace(ahead, backward.tree.steps_back(behind).count());
             for (state, label) in backward.tree.steps_back(behind) {
                 states.push(state.clone());
                 labels.push(label.clone());

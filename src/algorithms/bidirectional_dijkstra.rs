@@ -188,7 +188,8 @@ fn join<S: Clone, C: Cost, L: Clone, E>(
     (forward, ahead): (&Tree<S, C, L>, Id),
     (backward, behind): (&Tree<S, C, (C, L)>, Id),
 ) -> Result<Path<S, C, L>, Error<E>> {
-    let (mut states, mut cost, mut labels) = forward.path(ahead).into_parts();
+    let (mut states, mut labels) = forward.trace(ahead, backward.steps_back(behind).count());
+    let mut cost = forward.node(ahead).cost.clone();
     for (state, (edge, label)) in backward.steps_back(behind) {
         cost = cost.checked_plus(edge).ok_or(Error::CostOverflow)?;
         states.push(state.clone());

@@ -240,8 +240,9 @@ impl<S: Eq, C, L> Tree<S, C, L> {
 
 impl<S: Clone, C, L: Clone> Tree<S, C, L> {
     /// The states and labels from a source to this node.
-    pub(crate) fn trace(&self, id: Id) -> (Vec<S>, Vec<L>) {
-        let len = self.ancestry(id).count();
+    /// They have room for `spare` more steps.
+    pub(crate) fn trace(&self, id: Id, spare: usize) -> (Vec<S>, Vec<L>) {
+        let len = self.ancestry(id).count() + spare;
         let (mut states, mut labels) = (Vec::with_capacity(len), Vec::with_capacity(len - 1));
         for id in self.ancestry(id) {
             states.push(self.node(id).state.clone());
@@ -256,7 +257,7 @@ impl<S: Clone, C, L: Clone> Tree<S, C, L> {
     where
         C: Clone,
     {
-        let (states, labels) = self.trace(id);
+        let (states, labels) = self.trace(id, 0);
         Path::new(states, self.node(id).cost.clone(), labels)
     }
 }

@@ -13,6 +13,7 @@ use crate::cost::Cost;
 use crate::engine::Id;
 use crate::engine::explored::Explored;
 use crate::engine::meter::Meter;
+use crate::engine::queue::Queue;
 use crate::error::Error;
 use crate::path::Path;
 use crate::reached::Reached;
@@ -183,8 +184,13 @@ impl<C: Cost> Relaxation<C> {
         }))?;
         order.clear();
         order.try_reserve_exact(tree.len()).map_err(Error::refused)?;
-        order.extend(0..tree.len() as Id);
-        order.sort_unstable_by_key(|&id| &tree.node(id).cost);
+        // The standard sort may panic on an order that contradicts itself; the queue does not.
+        let mut queue = Queue::new();
+        queue.reset();
+        for (id, node) in (0..).zip(tree.nodes()) {
+            queue.push(node.cost.clone(), id)?;
+        }
+        order.extend(core::iter::from_fn(|| queue.pop()));
         Ok(())
     }
 }
