@@ -1,0 +1,168 @@
+//! The other searches that `pathfinding` has too.
+
+use fastrand::Rng;
+use pathfinding::prelude as peer;
+
+use super::problems::fifteen_puzzle::{Board, Estimate, SOLVED};
+use super::problems::maps::{Trip, crossings};
+use super::problems::puzzles::{EightPuzzle, scrambled_eight_puzzles, scrambled_fifteen_puzzles};
+use super::problems::roads::{Drive, road_like};
+use super::race::Side::{OneCall, Pathfinding};
+use super::race::{Judge, Race, Table, digest, hold};
+use super::sides::{Unweighted, Weighted, listed, our_answer, their_answer, their_steps};
+
+const FAMILY: Table = Table {
+    is_timed_alone: true,
+    ..Table::new("family", "The rest of the family", &[(OneCall, Pathfinding)])
+};
+
+pub fn run(judge: &mut dyn Judge) {
+    let drives = || road_like(500).random_drives(8);
+    hold(judge, (FAMILY, "bidirectional_dijkstra, 250,000 junctions"), drives, |all| {
+        from_both_ends(all)
+    });
+    let boards = || scrambled_eight_puzzles(50);
+    hold(judge, (FAMILY, "bidirectional_bfs, 8-puzzles"), boards, |all| steps_from_both_ends(all));
+    let one = || road_like(500).drives([(0, 0)]);
+    hold(judge, (FAMILY, "dijkstra_all, 250,000 junctions"), one, |all| to_everywhere(all));
+    hold(judge, (FAMILY, "bellman_ford, 40,000 junctions"), hilly_drives, |all| {
+        with_negative_costs(all)
+    });
+    let boards = || (scrambled_fifteen_puzzles(12), Estimate::new());
+    hold(judge, (FAMILY, "idastar, 15-puzzles"), boards, |(all, estimate)| {
+        deepening(all, estimate)
+    });
+    let one = || road_like(100).random_drives(1);
+    hold(judge, (FAMILY, "100 k_shortest_paths, 10,000 junctions"), one, |all| hundred_best(all));
+    hold(
+        judge,
+        (FAMILY, "all_shortest_paths, grids 10×10"),
+        || crossings(10, 50),
+        |all| every_tie(all),
+    );
+}
+
+/// The roads are two-way, so one closure serves both sides.
+fn from_both_ends(drives: &[Drive<u32>]) -> Race<'_> {
+    Race::new(drives.len())
+        .enter(OneCall, drives, |p| {
+            let roads = |&node: &u32, out: &mut bestfirst::Edges<_, _>| out.extend(p.edges(node));
+            our_answer(bestfirst::bidirectional_dijkstra(p.from, roads, roads, p.to))
+        })
+        .enter(Pathfinding, drives, |p| {
+            let roads = |&node: &u32| p.edges(node);
+            their_answer::<u32, _>(peer::dijkstra_bidirectional(&p.from, &p.to, roads, roads))
+        })
+}
+
+fn steps_from_both_ends(puzzles: &[EightPuzzle]) -> Race<'_> {
+    Race::new(puzzles.len())
+        .enter(OneCall, puzzles, |p| {
+            let slides = |board: &_, out: &mut bestfirst::Steps<_>| out.extend(p.steps(board));
+            our_answer(bestfirst::bidirectional_bfs(p.from, slides, slides, p.to))
+        })
+        .enter(Pathfinding, puzzles, |p| {
+            let slides = |board: &_| p.steps(board);
+            their_steps(peer::bfs_bidirectional(&p.from, &p.to, slides, slides))
+        })
+        .enter(Pathfinding, puzzles, |p| {
+            let slides = |board: &_| listed(p.steps(board));
+            their_steps(peer::bfs_bidirectional(&p.from, &p.to, slides, slides))
+        })
+}
+
+fn to_everywhere(drives: &[Drive<u32>]) -> Race<'_> {
+    Race::new(drives.len())
+        .enter(OneCall, drives, |p| {
+            let all = bestfirst::dijkstra_all(p.from, |&node, out| out.extend(p.edges(node)), None);
+            Some(all.unwrap().iter().map(|(_, cost)| u64::from(cost)).sum())
+        })
+        .enter(Pathfinding, drives, |p| {
+            let all = peer::dijkstra_all(&p.from, |&node| p.edges(node));
+            Some(all.values().map(|&(_, cost)| u64::from(cost)).sum())
+        })
+}
+
+/// Going downhill gains more than the road costs, but no round trip does.
+fn hilly_drives() -> Vec<Drive<i64>> {
+    let (flat, mut rng) = (road_like(200), Rng::with_seed(8));
+    let heights: Vec<i64> = (0..flat.nodes()).map(|_| rng.i64(0..5_000)).collect();
+    let climb = |from: u32, to: u32| heights[to as usize] - heights[from as usize];
+    flat.with_costs(|(from, to, time)| i64::from(time) + climb(from, to)).random_drives(3)
+}
+
+fn with_negative_costs(drives: &[Drive<i64>]) -> Race<'_> {
+    Race::new(drives.len())
+        .enter(OneCall, drives, |p| {
+            let all = bestfirst::bellman_ford(p.from, |&node, out| out.extend(p.edges(node)));
+            our_answer(Ok(all.unwrap().unwrap().path_to(&p.to)))
+        })
+        .enter(Pathfinding, drives, |p| {
+            let found = peer::bellman_ford(&p.from, |&node| p.edges(node), |&node| node == p.to);
+            their_answer::<i64, _>(found.unwrap())
+        })
+}
+
+fn deepening<'a>(boards: &'a [Board], estimate: &'a Estimate) -> Race<'a> {
+    let slides = |&board: &Board| board.slides().map(|(next, _)| (next, 1));
+    let (to_go, is_solved) =
+        (|&board: &Board| estimate.of(board), |&board: &Board| board == SOLVED);
+    Race::new(boards.len())
+        .enter(OneCall, boards, move |&board| {
+            our_answer(bestfirst::idastar(
+                board,
+                |board, out| out.extend(slides(board)),
+                to_go,
+                is_solved,
+            ))
+        })
+        .enter(Pathfinding, boards, move |board| {
+            their_answer::<u32, _>(peer::idastar(board, slides, to_go, is_solved))
+        })
+        .enter(Pathfinding, boards, move |board| {
+            their_answer::<u32, _>(peer::idastar(
+                board,
+                |board| listed(slides(board)),
+                to_go,
+                is_solved,
+            ))
+        })
+}
+
+fn hundred_best(drives: &[Drive<u32>]) -> Race<'_> {
+    Race::new(drives.len())
+        .enter(OneCall, drives, |p| {
+            let paths = bestfirst::k_shortest_paths(
+                p.from,
+                |&node, out| out.extend(p.edges(node)),
+                |&node| node == p.to,
+            );
+            Some(digest(paths.take(100).map(|path| our_answer(path.map(Some)))))
+        })
+        .enter(Pathfinding, drives, |p| {
+            let paths = peer::yen(&p.from, |&node| p.edges(node), |&node| node == p.to, 100);
+            Some(digest(paths.into_iter().map(|path| their_answer::<u32, _>(Some(path)))))
+        })
+}
+
+/// Both sides list every path.
+fn every_tie(trips: &[Trip]) -> Race<'_> {
+    Race::new(trips.len())
+        .enter(OneCall, trips, |p| {
+            let ties = bestfirst::all_shortest_paths(
+                p.from,
+                |cell, out| out.extend(p.steps(cell).map(|next| (next, 1_u32))),
+                |&cell| cell == p.to,
+            );
+            Some(ties.unwrap()?.paths().map(|path| path.states().len() as u64).sum())
+        })
+        .enter(Pathfinding, trips, |p| {
+            let ties = peer::astar_bag(
+                &p.from,
+                |cell| p.steps(cell).map(|next| (next, 1_u32)),
+                |_| 0,
+                |&cell| cell == p.to,
+            );
+            Some(ties?.0.map(|path| path.len() as u64).sum())
+        })
+}

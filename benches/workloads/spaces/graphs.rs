@@ -1,0 +1,114 @@
+use std::path::Path;
+use std::sync::Mutex;
+
+use bestfirst::spaces::{Graph, GraphSearch, Limits, dimacs};
+use rayon::prelude::*;
+
+use super::{files, read, sample};
+use crate::workloads::problems::roads::{Drive, Network, road_like};
+use crate::workloads::race::Side::{ByHand, OneCall, Pathfinding, Petgraph, Reused, TwoThreads};
+use crate::workloads::race::{Contender, Judge, Race, Table, digest, hold};
+use crate::workloads::sides::{Weighted, by_hand, dijkstra, our_answer};
+
+const TO_ALL: Table = Table {
+    has_mean: true,
+    is_timed_alone: true,
+    ..Table::new("graph-all", "`Graph`, one source to all", &[(Reused, Petgraph), (Reused, ByHand)])
+};
+
+const TO_ONE: Table = Table {
+    has_mean: true,
+    is_timed_alone: true,
+    ..Table::new(
+        "graph-one",
+        "`Graph`, point to point",
+        &[(Reused, Pathfinding), (TwoThreads, Reused)],
+    )
+};
+
+const DRIVES: usize = 50;
+const SOURCES: usize = 5;
+
+pub fn run(judge: &mut dyn Judge) {
+    let mut graphs: Vec<(String, Box<dyn Fn() -> Vec<Drive<u32>>>)> = Vec::new();
+    for (name, path) in files("gr") {
+        graphs.push((name, Box::new(move || read_drives(&path))));
+    }
+    if graphs.is_empty() {
+        for side in [100, 500] {
+            let drives = move || road_like(side).random_drives(DRIVES);
+            graphs.push((format!("{side}×{side} junctions"), Box::new(drives)));
+        }
+    }
+    for (name, drives) in &graphs {
+        hold(judge, (TO_ALL, name), drives, |drives| to_all(&drives[..SOURCES.min(drives.len())]));
+    }
+    for (name, drives) in &graphs {
+        hold(judge, (TO_ONE, name), drives, |drives| to_one(drives));
+    }
+}
+
+fn read_drives(path: &Path) -> Vec<Drive<u32>> {
+    let graph: Graph<u32> = read(path, |file| dimacs::read_graph(file, Limits::default()));
+    let queries = read(&path.with_extension("p2p"), |file| dimacs::read_queries(file, &graph));
+    let arcs = (0..graph.edge_count()).filter_map(|id| graph.edge(id)).collect();
+    Network::new(graph.node_count(), arcs).drives(sample(&queries, DRIVES))
+}
+
+fn graph_of(network: &Network<u32>) -> Graph<u32> {
+    Graph::from_edges(network.nodes(), network.arcs()).unwrap()
+}
+
+fn to_all(drives: &[Drive<u32>]) -> Race<'_> {
+    let network = &*drives[0].network;
+    let (graph, mut search) = (graph_of(network), GraphSearch::new());
+    let theirs = network.for_petgraph(|cost| cost);
+    let mut arrays = by_hand::Weighted::new(network.nodes() as usize);
+    Race::new(drives.len())
+        .enter(Reused, drives, move |p| {
+            let reached = search.dijkstra_all(&graph, [(p.from, 0)], None).unwrap();
+            Some(reached.iter().map(|(_, cost)| u64::from(cost)).sum())
+        })
+        .enter(Petgraph, drives, move |p| {
+            let costs = petgraph::algo::dijkstra(&theirs, p.from, None, |edge| *edge.weight());
+            Some(costs.into_values().map(u64::from).sum())
+        })
+        .enter(ByHand, drives, move |p| {
+            arrays.search(
+                p.from,
+                |&node| node as usize,
+                |node| p.edges(node),
+                |_, cost| cost,
+                |_| false,
+            );
+            Some(
+                arrays
+                    .costs
+                    .iter()
+                    .map(|&cost| if cost < u32::MAX { u64::from(cost) } else { 0 })
+                    .sum(),
+            )
+        })
+}
+
+fn to_one(drives: &[Drive<u32>]) -> Race<'_> {
+    let (graph, mut search) = (graph_of(&drives[0].network), GraphSearch::new());
+    let run = on_two_threads(graph.clone(), drives.iter().map(|p| (p.from, p.to)).collect());
+    let mut race = dijkstra(drives)
+        .enter(Reused, drives, move |p| our_answer(search.shortest_path(&graph, p.from, p.to)));
+    race.contenders.retain(|one| one.side != OneCall);
+    race.contenders.push(Contender { side: TwoThreads, run: Box::new(run) });
+    race
+}
+
+fn on_two_threads(graph: Graph<u32>, queries: Vec<(u32, u32)>) -> impl FnMut() -> u64 {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    let searches: [Mutex<GraphSearch<u32>>; 2] = Default::default();
+    move || {
+        let answer = |&(from, to): &(u32, u32)| {
+            let mut search = searches[rayon::current_thread_index().unwrap()].lock().unwrap();
+            our_answer(search.shortest_path(&graph, from, to))
+        };
+        digest(pool.install(|| queries.par_iter().with_max_len(1).map(answer).collect::<Vec<_>>()))
+    }
+}
