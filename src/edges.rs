@@ -27,7 +27,7 @@ use crate::error::Error;
 /// # Ok::<(), bestfirst::Error>(())
 /// ```
 pub struct Edges<'a, S, C, L = ()> {
-    edges: &'a mut Vec<(S, C, L)>,
+    sink: &'a mut dyn Sink<S, C, L>,
     cost_so_far: &'a C,
     asked_for_cost: Cell<bool>,
     refusal: Option<Error>,
@@ -54,7 +54,7 @@ impl<S, C, L> Edges<'_, S, C, L> {
     /// ```
     #[inline]
     pub fn push_labeled(&mut self, state: S, cost: C, label: L) {
-        self.edges.push((state, cost, label));
+        self.sink.take(state, cost, label);
     }
 
     /// The cost of the route to the state that is being expanded: in a timetable, the time now.
@@ -89,23 +89,23 @@ impl<S, C, L> Edges<'_, S, C, L> {
 }
 
 impl<S, C> Extend<(S, C)> for Edges<'_, S, C> {
-    #[inline]
+    #[inline(always)]
     fn extend<T: IntoIterator<Item = (S, C)>>(&mut self, edges: T) {
         edges.into_iter().for_each(|(state, cost)| self.push(state, cost));
     }
 }
 
 impl<'e, S: Clone, C: Clone> Extend<&'e (S, C)> for Edges<'_, S, C> {
-    #[inline]
+    #[inline(always)]
     fn extend<T: IntoIterator<Item = &'e (S, C)>>(&mut self, edges: T) {
-        self.edges.extend(edges.into_iter().map(|(state, cost)| (state.clone(), cost.clone(), ())));
+        self.extend(edges.into_iter().cloned());
     }
 }
 
 impl<S, C, L> Extend<(S, C, L)> for Edges<'_, S, C, L> {
-    #[inline]
+    #[inline(always)]
     fn extend<T: IntoIterator<Item = (S, C, L)>>(&mut self, edges: T) {
-        edges.into_iter().for_each(|edge| self.edges.push(edge));
+        edges.into_iter().for_each(|(state, cost, label)| self.push_labeled(state, cost, label));
     }
 }
 
@@ -126,7 +126,7 @@ impl<S, C, L> fmt::Debug for Edges<'_, S, C, L> {
 /// # Ok::<(), bestfirst::Error>(())
 /// ```
 pub struct Steps<'a, S, L = ()> {
-    steps: &'a mut Vec<(S, L)>,
+    sink: &'a mut dyn Sink<S, (), L>,
     refusal: Option<Error>,
 }
 
@@ -151,7 +151,7 @@ impl<S, L> Steps<'_, S, L> {
     /// ```
     #[inline]
     pub fn push_labeled(&mut self, state: S, label: L) {
-        self.steps.push((state, label));
+        self.sink.take(state, (), label);
     }
 
     /// See [`Edges::refuse`].
@@ -161,23 +161,23 @@ impl<S, L> Steps<'_, S, L> {
 }
 
 impl<S> Extend<S> for Steps<'_, S> {
-    #[inline]
+    #[inline(always)]
     fn extend<T: IntoIterator<Item = S>>(&mut self, states: T) {
         states.into_iter().for_each(|state| self.push(state));
     }
 }
 
 impl<'e, S: Clone> Extend<&'e S> for Steps<'_, S> {
-    #[inline]
+    #[inline(always)]
     fn extend<T: IntoIterator<Item = &'e S>>(&mut self, states: T) {
-        self.steps.extend(states.into_iter().map(|state| (state.clone(), ())));
+        self.extend(states.into_iter().cloned());
     }
 }
 
 impl<S, L> Extend<(S, L)> for Steps<'_, S, L> {
-    #[inline]
+    #[inline(always)]
     fn extend<T: IntoIterator<Item = (S, L)>>(&mut self, steps: T) {
-        steps.into_iter().for_each(|step| self.steps.push(step));
+        steps.into_iter().for_each(|(state, label)| self.push_labeled(state, label));
     }
 }
 
@@ -238,6 +238,21 @@ impl<E> Outcome for Result<(), E> {
     }
 }
 
+/// Where the edges that a closure writes go: to a list, or straight into a search.
+///
+/// The closure sees it as `dyn`, which keeps the store out of its signature. Where the closure is
+/// inlined, the call becomes a direct one.
+pub(crate) trait Sink<S, C, L> {
+    fn take(&mut self, state: S, cost: C, label: L);
+}
+
+impl<S, C, L> Sink<S, C, L> for Vec<(S, C, L)> {
+    #[inline(always)]
+    fn take(&mut self, state: S, cost: C, label: L) {
+        self.push((state, cost, label));
+    }
+}
+
 /// Whether the edges of a state would be the same on any route to it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Validity {
@@ -262,7 +277,18 @@ pub(crate) fn list_edges<S, C, L, R: Outcome>(
     edges: &mut Vec<(S, C, L)>,
 ) -> Result<Validity, Error<R::Error>> {
     edges.clear();
-    let mut out = Edges { edges, cost_so_far, asked_for_cost: Cell::new(false), refusal: None };
+    pour_edges(neighbors, state, cost_so_far, edges)
+}
+
+/// Writes to `sink` what the closure gives for `state`.
+#[inline(always)]
+pub(crate) fn pour_edges<S, C, L, R: Outcome>(
+    neighbors: &mut impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
+    state: &S,
+    cost_so_far: &C,
+    sink: &mut impl Sink<S, C, L>,
+) -> Result<Validity, Error<R::Error>> {
+    let mut out = Edges { sink, cost_so_far, asked_for_cost: Cell::new(false), refusal: None };
     neighbors(state, &mut out).into_result().map_err(Error::Neighbors)?;
     match out.refusal {
         Some(error) => Err(error.widen()),
@@ -271,14 +297,14 @@ pub(crate) fn list_edges<S, C, L, R: Outcome>(
     }
 }
 
-/// Appends to `steps` what the closure gives for `state`.
+/// Writes to `sink` what the closure gives for `state`.
 #[inline(always)]
-pub(crate) fn list_steps<S, L, R: Outcome>(
+pub(crate) fn pour_steps<S, L, R: Outcome>(
     neighbors: &mut impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
     state: &S,
-    steps: &mut Vec<(S, L)>,
+    sink: &mut impl Sink<S, (), L>,
 ) -> Result<(), Error<R::Error>> {
-    let mut out = Steps { steps, refusal: None };
+    let mut out = Steps { sink, refusal: None };
     neighbors(state, &mut out).into_result().map_err(Error::Neighbors)?;
     out.refusal.map_or(Ok(()), |error| Err(error.widen()))
 }

@@ -1,3 +1,5 @@
+use alloc::borrow::Cow;
+use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::fmt;
@@ -28,23 +30,25 @@ pub struct Reached<S, C, L = (), I = Hashed> {
     pub(crate) tree: Tree<S, C, L>,
     /// The settled nodes, cheapest first.
     pub(crate) order: Vec<Id>,
+    /// If not, all nodes are settled, and `order` is stale.
+    pub(crate) is_ordered: bool,
 }
 
 impl<S, C, L, I> Reached<S, C, L, I> {
     pub(crate) fn new(store: I) -> Self {
-        Self { store, tree: Tree::new(), order: Vec::new() }
+        Self { store, tree: Tree::new(), order: Vec::new(), is_ordered: true }
     }
 
     /// The number of states, the sources among them.
     #[must_use]
     pub fn len(&self) -> usize {
-        self.order.len()
+        if self.is_ordered { self.order.len() } else { self.tree.len() }
     }
 
     /// Whether no source was within the limit.
     #[must_use]
     pub fn is_empty(&self) -> bool {
-        self.order.is_empty()
+        self.len() == 0
     }
 
     fn find<Q: Eq + ?Sized>(&self, state: &Q) -> Option<Id>
@@ -56,10 +60,21 @@ impl<S, C, L, I> Reached<S, C, L, I> {
     }
 }
 
-impl<S, C: Clone, L, I> Reached<S, C, L, I> {
+impl<S, C: Ord + Clone, L, I> Reached<S, C, L, I> {
     /// The states with their costs, cheapest first.
+    ///
+    /// Bellman-Ford does not find them in that order, so after it each call sorts them.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&S, C)> + ExactSizeIterator + Clone {
-        self.order.iter().map(|&id| self.tree.node(id)).map(|node| (&node.state, node.cost.clone()))
+        let order = if self.is_ordered { Cow::from(&self.order) } else { self.sorted().into() };
+        let nodes = (0..order.len()).map(move |at| self.tree.node(order[at]));
+        nodes.map(|node| (&node.state, node.cost.clone()))
+    }
+
+    fn sorted(&self) -> Vec<Id> {
+        // The standard sort may panic on an order that contradicts itself; a heap does not.
+        let costs = self.tree.nodes().iter().map(|node| &node.cost);
+        let heap: BinaryHeap<(&C, Id)> = costs.zip(0..).collect();
+        heap.into_sorted_vec().into_iter().map(|(_, id)| id).collect()
     }
 
     /// The least cost to `state`, or `None` if it was not reached.

@@ -6,7 +6,7 @@ use core::hash::BuildHasher;
 use crate::budget::{Budget, Stats};
 use crate::engine::Id;
 use crate::engine::best_first::Frontier;
-use crate::engine::breadth_first::Cursor;
+use crate::engine::breadth_first::{Batch, Cursor};
 use crate::engine::meter::Meter;
 use crate::engine::store::{Dense, DenseIndex, Hashed, Store};
 use crate::engine::tree::Tree;
@@ -73,7 +73,7 @@ pub struct Search<S, C, L = (), I = Hashed> {
     /// The two sides of a bidirectional BFS.
     pub(crate) sides: [Tree<S, (), L>; 2],
     pub(crate) edges: Vec<(S, C, L)>,
-    pub(crate) steps: Vec<(S, L)>,
+    pub(crate) steps: Batch<S, L>,
     pub(crate) meter: Meter,
     pub(crate) query: Query,
 }
@@ -150,7 +150,7 @@ impl<S, C, L, I> Search<S, C, L, I> {
             backward: (Tree::new(), Frontier::new()),
             sides: [Tree::new(), Tree::new()],
             edges: Vec::new(),
-            steps: Vec::new(),
+            steps: Batch::new(),
             meter: Meter::default(),
             query: Query::Void,
         }

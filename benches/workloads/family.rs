@@ -25,9 +25,10 @@ pub fn run(judge: &mut dyn Judge) {
     hold(judge, (FAMILY, "bidirectional_bfs, 8-puzzles"), boards, |all| steps_from_both_ends(all));
     let one = || road_like(500).drives([(0, 0)]);
     hold(judge, (FAMILY, "dijkstra_all, 250,000 junctions"), one, |all| to_everywhere(all));
-    hold(judge, (FAMILY, "bellman_ford, 40,000 junctions"), hilly_drives, |all| {
-        with_negative_costs(all)
-    });
+    for (side, junctions) in [(200, "40,000"), (500, "250,000")] {
+        let name = format!("bellman_ford, {junctions} junctions");
+        hold(judge, (FAMILY, &name), || hilly_drives(side), |all| with_negative_costs(all));
+    }
     let boards = || (scrambled_fifteen_puzzles(12), Estimate::new());
     hold(judge, (FAMILY, "idastar, 15-puzzles"), boards, |(all, estimate)| {
         deepening(all, estimate)
@@ -84,8 +85,8 @@ fn to_everywhere(drives: &[Drive<u32>]) -> Race<'_> {
 }
 
 /// Going downhill gains more than the road costs, but no round trip does.
-fn hilly_drives() -> Vec<Drive<i64>> {
-    let (flat, mut rng) = (road_like(200), Rng::with_seed(8));
+fn hilly_drives(side: u32) -> Vec<Drive<i64>> {
+    let (flat, mut rng) = (road_like(side), Rng::with_seed(8));
     let heights: Vec<i64> = (0..flat.nodes()).map(|_| rng.i64(0..5_000)).collect();
     let climb = |from: u32, to: u32| heights[to as usize] - heights[from as usize];
     flat.with_costs(|(from, to, time)| i64::from(time) + climb(from, to)).random_drives(3)

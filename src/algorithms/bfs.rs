@@ -1,12 +1,11 @@
-use alloc::vec::Vec;
-
 use crate::edges::{Outcome, Steps};
-use crate::engine::breadth_first::{BreadthFirst, Cursor, Depth};
+use crate::engine::breadth_first::{Batch, BreadthFirst, Depth};
 use crate::engine::meter::Meter;
 use crate::engine::store::{Hashed, Store};
 use crate::engine::tree::Tree;
 use crate::error::Error;
 use crate::path::Path;
+use crate::reached::Reached;
 use crate::search::{Query, Search};
 use crate::state::State;
 
@@ -46,9 +45,8 @@ pub fn bfs<S: State, L: Clone, R: Outcome>(
     // No look-up can follow, so the nodes need not keep their depth as those of a `Search` do.
     let tree: &mut Tree<S, (), L> = &mut Tree::new();
     let store: &Hashed = &Hashed::default();
-    let mut engine = BreadthFirst { tree, cursor: &mut Cursor::default(), store };
-    engine.start([start]).map_err(Error::widen)?;
-    run_to_goal(engine, &mut Meter::unlimited(), &mut Vec::new(), neighbors, is_goal)
+    let mut engine = BreadthFirst::start(tree, store, [start]).map_err(Error::widen)?;
+    run_to_goal(&mut engine, &mut Meter::unlimited(), &mut Batch::new(), neighbors, is_goal)
 }
 
 impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
@@ -71,7 +69,8 @@ impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
         is_goal: impl FnMut(&S) -> bool,
     ) -> Result<Option<Path<S, usize, L>>, Error<R::Error>> {
         self.begin();
-        self.breadth_first().0.start(sources).map_err(Error::widen)?;
+        let Reached { tree, store, .. } = &mut self.reached;
+        self.cursor = BreadthFirst::start(tree, store, sources).map_err(Error::widen)?.cursor;
         self.step_to_goal(neighbors, is_goal)
     }
 
@@ -85,41 +84,45 @@ impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
         self.step_to_goal(neighbors, is_goal)
     }
 
-    /// The engine on this search's memory, and the memory that a driver needs beside it.
-    #[inline(always)]
-    pub(crate) fn breadth_first(
-        &mut self,
-    ) -> (BreadthFirst<'_, S, usize, L, I>, &mut Meter, &mut Vec<(S, L)>) {
-        let Self { reached, cursor, meter, steps, .. } = self;
-        (BreadthFirst { tree: &mut reached.tree, cursor, store: &reached.store }, meter, steps)
-    }
-
     fn step_to_goal<R: Outcome>(
         &mut self,
         neighbors: impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
         is_goal: impl FnMut(&S) -> bool,
     ) -> Result<Option<Path<S, usize, L>>, Error<R::Error>> {
-        let (engine, meter, steps) = self.breadth_first();
-        let result = run_to_goal(engine, meter, steps, neighbors, is_goal);
+        let Self { reached: Reached { tree, store, .. }, cursor, meter, steps, .. } = self;
+        let mut engine = BreadthFirst { tree, store, cursor: *cursor };
+        let result = run_to_goal(&mut engine, meter, steps, neighbors, is_goal);
+        *cursor = engine.cursor;
         self.end(Query::Bfs, result)
     }
 }
 
+#[inline(always)]
 fn run_to_goal<S: State, L: Clone, R: Outcome>(
-    mut engine: BreadthFirst<'_, S, impl Depth, L, impl Store<S>>,
+    engine: &mut BreadthFirst<'_, S, impl Depth, L, impl Store<S>>,
     meter: &mut Meter,
-    steps: &mut Vec<(S, L)>,
+    steps: &mut Batch<S, L>,
     mut neighbors: impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
     mut is_goal: impl FnMut(&S) -> bool,
 ) -> Result<Option<Path<S, usize, L>>, Error<R::Error>> {
-    loop {
-        if let Some(goal) = engine.test_new(&mut is_goal) {
-            let (states, labels) = engine.tree.trace(goal, 0);
-            return Ok(Some(Path::new(states, labels.len(), labels)));
+    let mut to_test = engine.tree.len();
+    let (goal, ending) = loop {
+        if let goal @ Some(_) = engine.test_new(to_test, &mut is_goal) {
+            break (goal, Ok(()));
         }
         if engine.has_run_out() {
-            return Ok(None);
+            break (None, Ok(()));
         }
-        engine.expand_next(meter, 0, &mut neighbors, steps)?;
-    }
+        let known = engine.tree.len();
+        if let Err(error) = engine.expand_next(known, meter, 0, &mut neighbors, steps) {
+            let is_sound = matches!(error, Error::BudgetExhausted | Error::Neighbors(_));
+            break (if is_sound { engine.test_new(known, &mut is_goal) } else { None }, Err(error));
+        }
+        // Reading a state straight after it is written stalls the processor, so the newest wait a
+        // turn, unless one of them is to be expanded next.
+        to_test = if known > engine.cursor.expanded { known } else { engine.tree.len() };
+    };
+    let Some(goal) = goal else { return ending.map(|()| None) };
+    let (states, labels) = engine.tree.trace(goal, 0);
+    Ok(Some(Path::new(states, labels.len(), labels)))
 }

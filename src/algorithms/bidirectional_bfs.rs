@@ -1,8 +1,6 @@
-use alloc::vec::Vec;
-
 use crate::edges::{Outcome, Steps};
 use crate::engine::Id;
-use crate::engine::breadth_first::{BreadthFirst, Cursor};
+use crate::engine::breadth_first::{Batch, BreadthFirst};
 use crate::engine::meter::Meter;
 use crate::engine::store::Store;
 use crate::error::Error;
@@ -67,9 +65,8 @@ impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
         self.begin();
         let Self { sides: [ahead, behind], reached, meter, steps, .. } = self;
         let store = &reached.store;
-        let mut forward = BreadthFirst { tree: ahead, cursor: &mut Cursor::default(), store };
-        let mut backward = BreadthFirst { tree: behind, cursor: &mut Cursor::default(), store };
-        forward.start([start]).and(backward.start([goal])).map_err(Error::widen)?;
+        let mut forward = BreadthFirst::start(ahead, store, [start]).map_err(Error::widen)?;
+        let mut backward = BreadthFirst::start(behind, store, [goal]).map_err(Error::widen)?;
 
         let mut meeting = Ok(meet(&mut forward, &backward));
         while matches!(meeting, Ok(None)) && !forward.has_run_out() && !backward.has_run_out() {
@@ -102,12 +99,15 @@ fn expand_level<S: State, L, I: Store<S>, R: Outcome>(
     other: &BreadthFirst<'_, S, (), L, I>,
     meter: &mut Meter,
     neighbors: &mut impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
-    steps: &mut Vec<(S, L)>,
+    steps: &mut Batch<S, L>,
 ) -> Result<Option<(Id, Id)>, Error<R::Error>> {
-    let level_end = side.tree.len() as Id;
+    let level_end = side.tree.len();
     while side.cursor.expanded < level_end {
-        side.expand_next(meter, other.tree.len(), neighbors, steps)?;
-        if let Some(meeting) = meet(side, other) {
+        side.expand_next(level_end, meter, other.tree.len(), neighbors, steps)?;
+        // Reading a state straight after it is written stalls the processor, so a few gather first.
+        let is_due =
+            side.cursor.expanded == level_end || side.tree.len() - side.cursor.tested >= 16;
+        if is_due && let Some(meeting) = meet(side, other) {
             return Ok(Some(meeting));
         }
     }
@@ -121,7 +121,7 @@ fn meet<S: State, L, I: Store<S>>(
     other: &BreadthFirst<'_, S, (), L, I>,
 ) -> Option<(Id, Id)> {
     let mut there = None;
-    let here = side.test_new(|state| {
+    let here = side.test_new(side.tree.len(), |state| {
         there = other.tree.find(other.store, state);
         there.is_some()
     });

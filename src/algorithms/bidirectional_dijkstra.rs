@@ -69,10 +69,10 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
     ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
         self.run_from_both_ends(
             start,
-            |at, edges| at.follow(&mut neighbors, edges)?.require_any_route(),
+            |at, edges| at.follow(&mut neighbors, edges, |_, label| label)?.require_any_route(),
             |at, edges| {
-                at.list(&mut predecessors, edges)?.require_any_route()?;
-                at.relax_all(edges, |cost, label| (cost.clone(), label))
+                at.follow(&mut predecessors, edges, |cost, label| (cost.clone(), label))?
+                    .require_any_route()
             },
             goal,
         )
@@ -83,11 +83,11 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         &mut self,
         start: S,
         mut expand_forward: impl FnMut(
-            &mut Expansion<'_, '_, S, C, L, I, Forward>,
+            &mut Expansion<'_, S, C, L, I, Forward>,
             &mut Vec<(S, C, L)>,
         ) -> Result<(), Error<E>>,
         mut expand_backward: impl FnMut(
-            &mut Expansion<'_, '_, S, C, (C, L), I, Backward>,
+            &mut Expansion<'_, S, C, (C, L), I, Backward>,
             &mut Vec<(S, C, L)>,
         ) -> Result<(), Error<E>>,
         goal: S,
@@ -110,30 +110,37 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
             let (mut ahead, mut behind): (Id, Id) = (0, 0);
             forward.settle_next(meter, 0, |_| Ok(()))?;
             backward.settle_next(meter, 0, |_| Ok(()))?;
-            loop {
-                if let Some(there) = backward.tree.find(store, &forward.tree.node(ahead).state) {
-                    best.offer((forward.tree, ahead), (backward.tree, there))?;
-                }
-                if best.is_proven(&forward.tree.node(ahead).cost, &backward.tree.node(behind).cost)
-                {
-                    return Ok(Ok(()));
-                }
-                match forward
-                    .settle_next(meter, backward.tree.len(), |at| expand_forward(at, edges))?
-                {
-                    Some(id) => ahead = id,
-                    None => return Ok(forward.check_complete()),
-                }
-                if let Some(there) = forward.tree.find(store, &backward.tree.node(behind).state) {
-                    best.offer((forward.tree, there), (backward.tree, behind))?;
-                }
-                match backward
-                    .settle_next(meter, forward.tree.len(), |at| expand_backward(at, edges))?
-                {
-                    Some(id) => behind = id,
-                    None => return Ok(backward.check_complete()),
+            let mut turns = Turns::default();
+            while !best.is_proven(&forward.tree.node(ahead).cost, &backward.tree.node(behind).cost)
+            {
+                let held = [forward.tree.len(), backward.tree.len()];
+                if turns.is_forward_next(held) {
+                    if let Some(there) = backward.tree.find(store, &forward.tree.node(ahead).state)
+                    {
+                        best.offer((forward.tree, ahead), (backward.tree, there))?;
+                        if best.is_proven(
+                            &forward.tree.node(ahead).cost,
+                            &backward.tree.node(behind).cost,
+                        ) {
+                            break;
+                        }
+                    }
+                    match forward.settle_next(meter, held[1], |at| expand_forward(at, edges))? {
+                        Some(id) => ahead = id,
+                        None => return Ok(forward.check_complete()),
+                    }
+                } else {
+                    if let Some(there) = forward.tree.find(store, &backward.tree.node(behind).state)
+                    {
+                        best.offer((forward.tree, there), (backward.tree, behind))?;
+                    }
+                    match backward.settle_next(meter, held[0], |at| expand_backward(at, edges))? {
+                        Some(id) => behind = id,
+                        None => return Ok(backward.check_complete()),
+                    }
                 }
             }
+            Ok(Ok(()))
         };
         let ending: Result<Result<(), Error>, Error<E>> = run();
         meter.stats.stored = forward.tree.len() + backward.tree.len();
@@ -145,6 +152,33 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
             (Ok(()), None) if !best.overflowed => Ok(None),
             _ => Err(Error::CostOverflow),
         }
+    }
+}
+
+/// Shares the work between the two sides.
+#[derive(Default)]
+struct Turns {
+    /// How often each side has had a turn, the forward one first.
+    taken: [usize; 2],
+    side: usize,
+    left: usize,
+}
+
+impl Turns {
+    /// The side with fewer states waiting gets further for the same work. But neither may get far
+    /// ahead, or an endless side could keep the other from running out.
+    #[inline(always)]
+    fn is_forward_next(&mut self, held: [usize; 2]) -> bool {
+        if self.left == 0 {
+            let [ahead, behind] = self.taken;
+            let thinner = usize::from(held[1] - behind < held[0] - ahead);
+            self.side = thinner ^ usize::from(self.taken[thinner] > 3 * self.taken[1 - thinner]);
+            // Several turns in a row keep one side's memory in the cache.
+            self.left = 1 + ahead.min(behind) / 32;
+        }
+        self.left -= 1;
+        self.taken[self.side] += 1;
+        self.side == 0
     }
 }
 

@@ -115,7 +115,7 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         self.run_to_goal(
             query,
             guide,
-            |at, edges| at.follow(&mut neighbors, edges).map(drop),
+            |at, edges| at.follow(&mut neighbors, edges, |_, label| label).map(drop),
             is_goal,
         )
     }
@@ -126,7 +126,7 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         query: Query,
         guide: G,
         mut expand: impl FnMut(
-            &mut Expansion<'_, '_, S, C, L, I, G>,
+            &mut Expansion<'_, S, C, L, I, G>,
             &mut Vec<(S, C, L)>,
         ) -> Result<(), Error<E>>,
         mut is_goal: impl FnMut(&S) -> bool,

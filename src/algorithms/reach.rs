@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use crate::cost::{Cost, check_valid};
 use crate::edges::{Edges, Outcome, Steps};
 use crate::engine::best_first::Expansion;
+use crate::engine::breadth_first::BreadthFirst;
 use crate::engine::guide::Forward;
 use crate::engine::store::Store;
 use crate::engine::{Id, try_push};
@@ -94,7 +95,11 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         mut neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
         limit: Option<C>,
     ) -> Result<&Reached<S, C, L, I>, Error<R::Error>> {
-        self.run_to_limit(sources, |at, edges| at.follow(&mut neighbors, edges).map(drop), limit)
+        self.run_to_limit(
+            sources,
+            |at, edges| at.follow(&mut neighbors, edges, |_, label| label).map(drop),
+            limit,
+        )
     }
 
     /// Settles every state up to the limit. `expand` gets a spare list for the edges.
@@ -102,7 +107,7 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         &mut self,
         sources: impl IntoIterator<Item = (S, C)>,
         mut expand: impl FnMut(
-            &mut Expansion<'_, '_, S, C, L, I, Forward>,
+            &mut Expansion<'_, S, C, L, I, Forward>,
             &mut Vec<(S, C, L)>,
         ) -> Result<(), Error<E>>,
         limit: Option<C>,
@@ -124,7 +129,7 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
             if limit.is_some() { Ok(()) } else { engine.check_complete().map_err(Error::widen) }
         };
         let result = settle_all();
-        self.reached.order = order;
+        (self.reached.order, self.reached.is_ordered) = (order, true);
         self.end(Query::Closed, result).map(|()| &self.reached)
     }
 }
@@ -145,17 +150,24 @@ impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
         limit: Option<usize>,
     ) -> Result<&Reached<S, usize, L, I>, Error<R::Error>> {
         self.begin();
-        let (mut engine, meter, steps) = self.breadth_first();
-        engine.start(sources).map_err(Error::widen)?;
+        let Self { reached: Reached { tree, store, .. }, meter, steps, .. } = self;
+        let mut engine = BreadthFirst::start(tree, store, sources).map_err(Error::widen)?;
         let limit = limit.unwrap_or(usize::MAX);
-        let mut result = Ok(());
-        while result.is_ok()
-            && !engine.has_run_out()
-            && engine.tree.node(engine.cursor.expanded).cost < limit
-        {
-            result = engine.expand_next(meter, 0, &mut neighbors, steps);
-        }
-        let Reached { tree, order, .. } = &mut self.reached;
+        let mut expand_levels = || {
+            for _ in 0..limit {
+                let level_end = engine.tree.len();
+                while engine.cursor.expanded < level_end {
+                    engine.expand_next(level_end, meter, 0, &mut neighbors, steps)?;
+                }
+                if engine.has_run_out() {
+                    break;
+                }
+            }
+            Ok(())
+        };
+        let result = expand_levels();
+        let Reached { tree, order, is_ordered, .. } = &mut self.reached;
+        *is_ordered = true;
         order.clear();
         order.try_reserve_exact(tree.len()).map_err(|_| Error::OutOfMemory)?;
         for id in 0..tree.len() as Id {

@@ -7,6 +7,7 @@ use super::Cost;
 macro_rules! tuple_cost {
     ($($Part:ident $at:tt),+) => {
         impl<$($Part: Cost),+> Cost for ($($Part,)+) {
+            const ADDS_EXACTLY: bool = $($Part::ADDS_EXACTLY)&&+;
             const KEY_WORDS: usize =
                 if $($Part::KEY_WORDS == 0)||+ { 0 } else { 0 $(+ $Part::KEY_WORDS)+ };
 
@@ -47,6 +48,7 @@ tuple_cost!(A 0, B 1, C 2, D 3, E 4, F 5, G 6);
 tuple_cost!(A 0, B 1, C 2, D 3, E 4, F 5, G 6, H 7);
 
 impl<C: Cost, const N: usize> Cost for [C; N] {
+    const ADDS_EXACTLY: bool = C::ADDS_EXACTLY;
     const KEY_WORDS: usize = C::KEY_WORDS * N;
 
     #[inline]
@@ -76,6 +78,7 @@ impl<C: Cost, const N: usize> Cost for [C; N] {
 
 impl<C: Cost> Cost for Reverse<C> {
     const OVERFLOW_IS_DEARER: bool = C::OVERFLOW_IS_DEARER;
+    const ADDS_EXACTLY: bool = C::ADDS_EXACTLY;
     const KEY_WORDS: usize = C::KEY_WORDS;
 
     #[inline]

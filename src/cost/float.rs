@@ -91,8 +91,13 @@ impl<T: Float> Cost for FloatCost<T> {
 impl<T: Float> Ord for FloatCost<T> {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        self.0.rank().cmp(&other.0.rank())
+        self.0.partial_cmp(&other.0).unwrap_or_else(|| compare_with_nan(self.0, other.0))
     }
+}
+
+#[cold]
+fn compare_with_nan<T: Float>(a: T, b: T) -> Ordering {
+    a.rank().cmp(&b.rank())
 }
 
 impl<T: Float> PartialOrd for FloatCost<T> {

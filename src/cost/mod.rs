@@ -91,6 +91,11 @@ pub trait Cost: Ord + Clone {
     /// goal. If not, as with a tuple whose second part overflows, it reports it at once.
     const OVERFLOW_IS_DEARER: bool = false;
 
+    /// Whether `(a + b) + c == a + (b + c)` holds with no rounding, as it does for integers.
+    ///
+    /// If so, [`k_shortest_paths`](crate::k_shortest_paths) also adds from the far end, to save work.
+    const ADDS_EXACTLY: bool = false;
+
     /// The length of this cost's integer key, in words; 0 if it has none.
     ///
     /// With a key of up to five words, a search uses a radix queue, which is faster than a heap.
@@ -127,8 +132,12 @@ pub(crate) fn check_valid<C: Cost>(cost: &C) -> Result<(), Error> {
 /// Checks the cost of an edge for a search that allows no negative ones.
 #[inline]
 pub(crate) fn check_edge<C: Cost>(cost: &C) -> Result<(), Error> {
-    check_valid(cost)?;
-    if *cost < C::identity() { Err(Error::NegativeEdge) } else { Ok(()) }
+    if cost.is_valid() && *cost >= C::identity() { Ok(()) } else { Err(fault_of_edge(cost)) }
+}
+
+#[cold]
+fn fault_of_edge<C: Cost>(cost: &C) -> Error {
+    if cost.is_valid() { Error::NegativeEdge } else { Error::InvalidCost }
 }
 
 /// Whether a route that overflowed may be skipped; if not, the error to report at once.

@@ -8,6 +8,7 @@ macro_rules! integer_costs {
     ($($integer:ty),*) => {$(
         impl Cost for $integer {
             const OVERFLOW_IS_DEARER: bool = true;
+            const ADDS_EXACTLY: bool = true;
             const KEY_WORDS: usize = Self::BITS.div_ceil(u64::BITS) as usize;
 
             #[inline]
@@ -34,6 +35,7 @@ integer_costs!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 
 impl Cost for Duration {
     const OVERFLOW_IS_DEARER: bool = true;
+    const ADDS_EXACTLY: bool = true;
     const KEY_WORDS: usize = 2;
 
     #[inline]

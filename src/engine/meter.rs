@@ -44,11 +44,17 @@ impl Meter {
     /// Pays for one expansion by a query that holds `stored` states.
     #[inline(always)]
     pub(crate) fn charge(&mut self, stored: usize) -> Result<(), Error> {
-        if self.stats.expanded >= self.check_at || stored > self.budget.states {
-            self.check(stored)?;
+        if self.charge_if_sure(stored) { Ok(()) } else { self.check_and_charge(stored) }
+    }
+
+    /// Pays unless a limit is reached or the clock must be read.
+    #[inline(always)]
+    pub(crate) fn charge_if_sure(&mut self, stored: usize) -> bool {
+        let is_sure = self.stats.expanded < self.check_at && stored <= self.budget.states;
+        if is_sure {
+            self.stats.expanded += 1;
         }
-        self.stats.expanded += 1;
-        Ok(())
+        is_sure
     }
 
     #[inline(always)]
@@ -57,7 +63,7 @@ impl Meter {
     }
 
     #[cold]
-    fn check(&mut self, stored: usize) -> Result<(), Error> {
+    fn check_and_charge(&mut self, stored: usize) -> Result<(), Error> {
         if self.stats.expanded >= self.stop_at || stored > self.budget.states {
             return Err(Error::BudgetExhausted);
         }
@@ -65,6 +71,7 @@ impl Meter {
         if let Some(clock) = &mut self.clock {
             self.check_at = self.stop_at.min(self.stats.expanded + clock.next_stride()?);
         }
+        self.stats.expanded += 1;
         Ok(())
     }
 }

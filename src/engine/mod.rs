@@ -5,6 +5,7 @@ pub(crate) mod breadth_first;
 pub(crate) mod explored;
 pub(crate) mod guide;
 pub(crate) mod meter;
+pub(crate) mod prefetch;
 pub(crate) mod queue;
 pub(crate) mod rows;
 pub(crate) mod store;
@@ -21,23 +22,28 @@ pub(crate) type Id = u32;
 #[inline(always)]
 pub(crate) fn try_push<T>(list: &mut Vec<T>, item: T) -> Result<(), Error> {
     if list.len() == list.capacity() {
-        grow(list)?;
+        grow(list, 1)?;
     }
     list.push(item);
     Ok(())
 }
 
+#[inline(always)]
+pub(crate) fn try_reserve<T>(list: &mut Vec<T>, more: usize) -> Result<(), Error> {
+    if list.capacity() - list.len() < more { grow(list, more) } else { Ok(()) }
+}
+
 /// Grows a short list fast, to save copies, and a long one slowly, to save memory.
 #[cold]
 #[inline(never)]
-fn grow<T>(list: &mut Vec<T>) -> Result<(), Error> {
+fn grow<T>(list: &mut Vec<T>, at_least: usize) -> Result<(), Error> {
     let more = match list.len() {
         0 => 64,
         short @ ..1024 => short * 3,
         middling @ ..65_536 => middling,
         long => long / 4,
     };
-    list.try_reserve_exact(more).map_err(Error::refused)
+    list.try_reserve_exact(more.max(at_least)).map_err(Error::refused)
 }
 
 /// `vec![item; len]`, with an error and not an abort when memory runs out.

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::prefetch::prefetch;
 use super::{next_id, try_filled};
 use crate::error::Error;
 
@@ -54,6 +55,14 @@ impl<T> Rows<T> {
     #[inline(always)]
     pub(crate) fn row(&self, row: u32) -> &[T] {
         &self.items[self.span(row)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, row: u32) {
+        if let Some(&start) = self.starts.get(row as usize) {
+            prefetch(&self.items, start as usize);
+            prefetch(&self.items, start as usize + 2);
+        }
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 
+use super::prefetch::prefetch;
 use super::store::{Locate, Slot, Table};
 use super::{Id, MAX_IDS, try_push};
 use crate::error::Error;
@@ -10,6 +11,8 @@ use crate::path::Path;
 
 const NO_PARENT: u32 = MAX_IDS as u32;
 const SETTLED: u32 = 1 << 31;
+/// How many cache misses overlap while a grown table is filled.
+const REFILL_BATCH: usize = 32;
 
 /// `C` is the cost, or whatever else an algorithm keeps for each state.
 #[derive(Clone)]
@@ -124,6 +127,12 @@ impl<S, C, L> Tree<S, C, L> {
         Ok(Tree { nodes, source_labels, labels, table: self.table, room: self.room })
     }
 
+    /// The state of the node's parent; for a source, its own.
+    #[inline(always)]
+    pub(crate) fn came_from(&self, id: Id) -> &S {
+        &self.node(self.node(id).parent().unwrap_or(id)).state
+    }
+
     /// The ids from this node back to its source.
     pub(crate) fn ancestry(&self, id: Id) -> impl Iterator<Item = Id> {
         core::iter::successors(Some(id), |&id| self.node(id).parent())
@@ -145,7 +154,7 @@ impl<S, C, L> Tree<S, C, L> {
             return None;
         }
         let is_state = |id: Id| self.node(id).state.borrow() == state;
-        store.locate(&self.table, state, is_state).ok()?.1.filter(|&id| is_state(id))
+        store.locate(&self.table, store.key(state), is_state).ok()?.1.filter(|&id| is_state(id))
     }
 }
 
@@ -165,7 +174,39 @@ impl<S: Eq, C, L> Tree<S, C, L> {
         store: &impl Locate<S>,
         state: &S,
     ) -> Result<(Slot, Option<Id>), Error> {
-        store.locate(&self.table, state, |id| self.node(id).state == *state)
+        self.locate_by(store, store.key(state), state)
+    }
+
+    /// The same, with the state's key at hand.
+    #[inline(always)]
+    pub(crate) fn locate_by(
+        &self,
+        store: &impl Locate<S>,
+        key: u64,
+        state: &S,
+    ) -> Result<(Slot, Option<Id>), Error> {
+        store.locate(&self.table, key, |id| self.node(id).state == *state)
+    }
+
+    /// Starts to load what `locate` will need for these edges: first the slots, then the nodes.
+    /// Leaves their keys in `keys`.
+    #[inline(always)]
+    pub(crate) fn prefetch<D, M>(
+        &self,
+        store: &impl Locate<S>,
+        edges: &[(S, D, M)],
+        keys: &mut Vec<u64>,
+    ) {
+        keys.clear();
+        keys.extend(edges.iter().map(|(state, ..)| {
+            let key = store.key(state);
+            self.table.prefetch(store.home(&self.table, key));
+            key
+        }));
+        for &key in &*keys {
+            let id = self.table.glance(store.home(&self.table, key));
+            prefetch(&self.nodes, core::hint::select_unpredictable(id < self.len(), id, 0));
+        }
     }
 
     /// Adds a node with no parent. All such nodes come before any other.
@@ -230,9 +271,19 @@ impl<S: Eq, C, L> Tree<S, C, L> {
     #[inline(never)]
     fn grow_table(&mut self, store: &impl Locate<S>) -> Result<(), Error> {
         self.room = store.grow(&mut self.table)?;
-        for id in 0..self.nodes.len() as Id {
-            let (slot, _) = self.locate(store, &self.node(id).state)?;
-            self.table.fill(slot, id);
+        let Self { nodes, table, .. } = self;
+        let mut keys = [0; REFILL_BATCH];
+        for first in (0..nodes.len()).step_by(REFILL_BATCH) {
+            let batch = &nodes[first..nodes.len().min(first + REFILL_BATCH)];
+            for (key, node) in keys.iter_mut().zip(batch) {
+                *key = store.key(&node.state);
+                table.prefetch(store.home(table, *key));
+            }
+            for (at, node) in batch.iter().enumerate() {
+                let is_older = |id: Id| nodes[id as usize].state == node.state;
+                let (slot, _) = store.locate(table, keys[at], is_older)?;
+                table.fill(slot, (first + at) as Id);
+            }
         }
         Ok(())
     }

@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 
 use crate::cost::{Cost, check_edge};
 use crate::edges::{Edges, Outcome};
+use crate::engine::best_first::Relaxed;
 use crate::engine::guide::Forward;
 use crate::engine::rows::Rows;
 use crate::engine::store::Store;
@@ -81,9 +82,10 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
                 at.list(&mut neighbors, edges)?;
                 let tie_each = |(state, edge, label): (S, C, L)| {
                     check_edge(&edge)?;
-                    let to = at.relax(state, &edge, label.clone())?;
-                    match to.zip(at.cost().checked_plus(&edge)) {
-                        Some((to, cost)) if cost == at.tree().node(to).cost => {
+                    match (at.relax(state, &edge, label.clone())?, at.cost().checked_plus(&edge)) {
+                        (Relaxed::Improved(to) | Relaxed::Kept(to), Some(cost))
+                            if cost == at.tree().node(to).cost =>
+                        {
                             try_push(&mut ties, Tie { from: at.id(), to, cost, label })
                         }
                         _ => Ok(()),

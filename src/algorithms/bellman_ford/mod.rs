@@ -1,14 +1,12 @@
 mod relaxation;
 
-use alloc::vec::Vec;
 use core::fmt;
 
 use self::relaxation::Relaxation;
-use crate::cost::{Cost, check_valid};
+use crate::cost::Cost;
 use crate::edges::{Edges, Outcome};
 use crate::engine::explored::Explored;
 use crate::engine::store::Store;
-use crate::engine::{Id, try_push};
 use crate::error::Error;
 use crate::path::Path;
 use crate::reached::Reached;
@@ -71,16 +69,7 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         self.begin();
         let Self { reached: Reached { store, .. }, meter, .. } = self;
         let mut graph = Explored::new(store, start).map_err(Error::widen)?;
-        let mut rows = Vec::new();
-        while rows.len() < graph.len() {
-            meter.charge(graph.len()).map_err(Error::widen)?;
-            let from = (rows.len() as Id, &C::identity());
-            let (row, validity) = graph.expand(store, &mut neighbors, from, check_valid)?;
-            validity.require_any_route()?;
-            meter.count_edges(row.len());
-            meter.stats.stored = graph.len();
-            try_push(&mut rows, row).map_err(Error::widen)?;
-        }
+        let rows = graph.expand_all(store, meter, &mut neighbors)?;
 
         let mut relaxation = Relaxation::new(rows).map_err(Error::widen)?;
         if let Some(path) = relaxation.run(&graph, meter).map_err(Error::widen)? {

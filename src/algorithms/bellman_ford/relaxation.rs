@@ -13,7 +13,6 @@ use crate::cost::Cost;
 use crate::engine::Id;
 use crate::engine::explored::Explored;
 use crate::engine::meter::Meter;
-use crate::engine::queue::Queue;
 use crate::error::Error;
 use crate::path::Path;
 use crate::reached::Reached;
@@ -174,7 +173,7 @@ impl<C: Cost> Relaxation<C> {
     pub(super) fn store_in<S: State, L: Clone, I>(
         self,
         graph: Explored<S, C, L>,
-        Reached { tree, order, .. }: &mut Reached<S, C, L, I>,
+        Reached { tree, is_ordered, .. }: &mut Reached<S, C, L, I>,
     ) -> Result<(), Error> {
         let (states, edges) = graph.into_parts();
         *tree = states.with_routes((0..).zip(self.nodes).map(|(id, node): (Id, _)| {
@@ -182,15 +181,7 @@ impl<C: Cost> Relaxation<C> {
                 (id != START).then(|| (node.parent, edges[node.edge as usize].label.clone()));
             (node.cost, step)
         }))?;
-        order.clear();
-        order.try_reserve_exact(tree.len()).map_err(Error::refused)?;
-        // The standard sort may panic on an order that contradicts itself; the queue does not.
-        let mut queue = Queue::new();
-        queue.reset();
-        for (id, node) in (0..).zip(tree.nodes()) {
-            queue.push(node.cost.clone(), id)?;
-        }
-        order.extend(core::iter::from_fn(|| queue.pop()));
+        *is_ordered = false;
         Ok(())
     }
 }

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use crate::cost::{Criteria, check_valid};
 use crate::edges::{Edges, Outcome, list_edges};
+use crate::engine::prefetch::prefetch;
 use crate::engine::queue::Queue;
 use crate::engine::store::Store;
 use crate::engine::tree::{Node, Tree};
@@ -119,7 +120,9 @@ impl<S: State, C: Criteria, L: Clone> Routes<S, C, L> {
         is_goal: &mut impl FnMut(&S) -> bool,
         rules: &mut Rules<'_, C, impl FnMut(&S) -> C>,
     ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
-        while let Some(id) = self.queue.pop() {
+        while let Some(id) =
+            self.queue.pop(|soon| prefetch(&self.all, soon as usize)).map_err(Error::widen)?
+        {
             let Route { place, cost, .. } = &self.all[id as usize];
             let Node { state, cost: Place { estimate, passed }, .. } = self.places.node_mut(*place);
             let total = cost.checked_plus(estimate);

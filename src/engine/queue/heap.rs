@@ -27,6 +27,11 @@ impl<C: Ord + Clone> Heap<C> {
         self.ties.clear();
     }
 
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
     /// Only for a heap that is filled by `push_without_shortcut`.
     #[inline(always)]
     pub(super) fn is_empty(&self) -> bool {
@@ -58,6 +63,11 @@ impl<C: Ord + Clone> Heap<C> {
             }
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn peek(&self) -> Option<Id> {
+        self.entries.peek().map(|entry| entry.id)
     }
 
     #[inline(always)]

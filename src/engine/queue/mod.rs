@@ -2,6 +2,7 @@
 
 mod heap;
 mod radix;
+mod stacks;
 
 use self::heap::Heap;
 use self::radix::Radix;
@@ -49,15 +50,24 @@ impl<C: Cost> Queue<C> {
         self.heap.push_without_shortcut(priority, id)
     }
 
-    /// The id with the least priority.
+    /// Roughly the most entries that it has held since it was reset.
     #[inline(always)]
-    pub(crate) fn pop(&mut self) -> Option<Id> {
+    pub(crate) fn peak(&self) -> usize {
+        if Self::HAS_KEY { self.radix.peak() } else { self.heap.len() }
+    }
+
+    /// The id with the least priority. `soon` is told of some that will follow, so that the caller
+    /// can prefetch what it keeps for them.
+    #[inline(always)]
+    pub(crate) fn pop(&mut self, soon: impl Fn(Id)) -> Result<Option<Id>, Error> {
         if !Self::HAS_KEY {
-            self.heap.pop()
+            let least = self.heap.pop();
+            self.heap.peek().map(soon);
+            Ok(least)
         } else if self.heap.is_empty() {
-            self.radix.pop()
+            self.radix.pop(soon)
         } else {
-            self.pop_early()
+            Ok(self.pop_early())
         }
     }
 

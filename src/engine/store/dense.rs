@@ -81,6 +81,8 @@ impl<X> Dense<X> {
 }
 
 impl<S: ?Sized, X: DenseIndex<S>> Locate<S> for Dense<X> {
+    const HASHES: bool = false;
+
     fn reset(&self, table: &mut Table, held: usize) -> Result<usize, Error> {
         // Raising the floor empties the table without touching it.
         let floor = table.floor as usize + held;
@@ -88,7 +90,7 @@ impl<S: ?Sized, X: DenseIndex<S>> Locate<S> for Dense<X> {
             table.floor = floor as u32;
         } else {
             *table = Table::default();
-            *table = Table { slots: try_filled(0, self.len)?, floor: 1 };
+            *table = Table { slots: try_filled(0, self.len)?, floor: 1, shift: 0 };
         }
         Ok(MAX_IDS)
     }
@@ -98,13 +100,23 @@ impl<S: ?Sized, X: DenseIndex<S>> Locate<S> for Dense<X> {
     }
 
     #[inline(always)]
+    fn key(&self, state: &S) -> u64 {
+        self.indexer.index(state) as u64
+    }
+
+    #[inline(always)]
+    fn home(&self, table: &Table, key: u64) -> Slot {
+        Slot { index: key as usize, offset: table.floor }
+    }
+
+    #[inline(always)]
     fn locate(
         &self,
         table: &Table,
-        state: &S,
+        key: u64,
         is_state: impl Fn(Id) -> bool,
     ) -> Result<(Slot, Option<Id>), Error> {
-        let index = self.indexer.index(state);
+        let index = key as usize;
         let Some(entry) = table.slots.get(index) else {
             return Err(Error::IndexOutOfRange { index, len: self.len });
         };

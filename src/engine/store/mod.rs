@@ -2,12 +2,14 @@
 
 mod dense;
 mod hashed;
+mod hasher;
 
 pub use dense::{Dense, DenseIndex, OwnIndex};
 pub use hashed::Hashed;
 
 use alloc::vec::Vec;
 
+use super::prefetch::prefetch;
 use super::{Id, try_push};
 use crate::error::Error;
 
@@ -35,6 +37,8 @@ pub struct Table {
     slots: Vec<u32>,
     /// A dense store's offset; slots below it belong to earlier queries.
     floor: u32,
+    /// How many bits of a hash are too many for a slot's index.
+    shift: u32,
 }
 
 /// The slot where a state is, or would go.
@@ -48,6 +52,17 @@ impl Table {
     #[inline(always)]
     pub(crate) fn fill(&mut self, slot: Slot, id: Id) {
         self.slots[slot.index] = slot.offset + id;
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, slot: Slot) {
+        prefetch(&self.slots, slot.index);
+    }
+
+    /// The id in the slot if it may be that of the slot's state, and otherwise any number.
+    #[inline(always)]
+    pub(crate) fn glance(&self, slot: Slot) -> usize {
+        self.slots.get(slot.index).map_or(0, |entry| entry.wrapping_sub(slot.offset) as usize)
     }
 
     /// Lengthens a dense table, for a query that numbers states as it meets them.
@@ -74,11 +89,20 @@ pub trait Locate<S: ?Sized> {
     /// Empties and enlarges the table, for the caller to fill again. Returns as `reset` does.
     fn grow(&self, table: &mut Table) -> Result<usize, Error>;
 
-    /// The slot for `state`, and the id in it. `is_state` says whether an id stands for `state`.
+    /// Whether finding a state takes so long that comparing it with one other first can pay.
+    const HASHES: bool;
+
+    /// The hash or the index of `state`.
+    fn key(&self, state: &S) -> u64;
+
+    /// The first slot that `locate` would try. It may be out of range.
+    fn home(&self, table: &Table, key: u64) -> Slot;
+
+    /// The slot for a state, and the id in it. `is_state` says whether an id stands for that state.
     fn locate(
         &self,
         table: &Table,
-        state: &S,
+        key: u64,
         is_state: impl Fn(Id) -> bool,
     ) -> Result<(Slot, Option<Id>), Error>;
 }

@@ -1,7 +1,7 @@
 use super::{Graph, HalfEdge, check_node};
 use crate::budget::{Budget, Stats};
 use crate::cost::Cost;
-use crate::engine::best_first::Expansion;
+use crate::engine::best_first::{Expansion, Relaxed};
 use crate::engine::guide::{Forward, Guide};
 use crate::engine::rows::Rows;
 use crate::engine::store::{Dense, OwnIndex};
@@ -120,11 +120,13 @@ impl<C: Cost> GraphSearch<C> {
 #[inline(always)]
 fn relax_row<C: Cost, L>(
     rows: &Rows<HalfEdge<C>>,
-    at: &mut Expansion<'_, '_, u32, C, L, Dense<OwnIndex>, impl Guide<u32, C>>,
+    at: &mut Expansion<'_, u32, C, L, Dense<OwnIndex>, impl Guide<u32, C>>,
     label_of: impl Fn(&HalfEdge<C>) -> L,
 ) -> Result<(), Error> {
     for edge in rows.row(*at.state()) {
-        at.relax(edge.far_end, &edge.cost, label_of(edge))?;
+        if let Relaxed::Improved(_) = at.relax(edge.far_end, &edge.cost, label_of(edge))? {
+            rows.prefetch(edge.far_end);
+        }
     }
     Ok(())
 }

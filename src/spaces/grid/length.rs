@@ -39,6 +39,7 @@ impl Length {
 
 impl Cost for Length {
     const OVERFLOW_IS_DEARER: bool = true;
+    const ADDS_EXACTLY: bool = true;
     const KEY_WORDS: usize = 1;
 
     #[inline]

@@ -22,7 +22,7 @@ impl DenseIndex<Point> for RowMajor {
     }
 }
 
-type Expanding<'e, 'a, G> = Expansion<'e, 'a, Point, Length, (), Dense<RowMajor>, G>;
+type Expanding<'a, G> = Expansion<'a, Point, Length, (), Dense<RowMajor>, G>;
 
 /// The memory for queries on a [`Grid`]. Keep one for each thread; it serves any map.
 ///
@@ -171,7 +171,7 @@ impl GridSearch {
         start: Point,
         goal: Point,
         guide: G,
-        mut expand: impl FnMut(&mut Expanding<'_, '_, G>) -> Result<(), Error>,
+        mut expand: impl FnMut(&mut Expanding<'_, G>) -> Result<(), Error>,
     ) -> Result<Option<Path<Point, Length>>, Error> {
         self.begin_on(grid);
         grid.check(start).and(grid.check(goal))?;
@@ -186,7 +186,7 @@ impl GridSearch {
 #[inline(always)]
 fn relax_each(
     mut edges: impl Iterator<Item = (Point, Length)>,
-    at: &mut Expanding<'_, '_, impl Guide<Point, Length>>,
+    at: &mut Expanding<'_, impl Guide<Point, Length>>,
 ) -> Result<(), Error> {
     edges.try_for_each(|(point, length)| at.relax(point, &length, ()).map(drop))
 }

@@ -3,109 +3,21 @@
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
-use core::borrow::BorrowMut;
-use core::iter::FusedIterator;
 use core::ops::Range;
 
-use crate::cost::{Cost, check_edge};
+use super::bounds::costs_to_go;
+use crate::cost::Cost;
 use crate::edges::{Edges, Outcome, Validity};
 use crate::engine::best_first::{BestFirst, Frontier};
 use crate::engine::explored::Explored;
-use crate::engine::guide::Forward;
+use crate::engine::guide::Heuristic;
 use crate::engine::meter::Meter;
 use crate::engine::store::{Dense, OwnIndex, Store};
 use crate::engine::tree::Tree;
 use crate::engine::{Id, try_push};
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::Search;
 use crate::state::State;
-
-/// The loopless paths from `start` to a goal, cheapest first, found one at a time.
-///
-/// Take as many as you need. Parallel edges make different paths, and a path ends at the first goal
-/// that it meets. The iterator is empty if no path exists, and ends after an error.
-///
-/// **On an endless graph it needs a [`Budget`](crate::Budget)**, through
-/// [`Search::k_shortest_paths`]: a detour that never comes back can be followed for ever, even if
-/// more paths exist.
-///
-/// Each path after the first takes one [`dijkstra`](crate::dijkstra) for each step of the one
-/// before. `neighbors` is called once for each state, unless it asks for
-/// [`cost_so_far`](Edges::cost_so_far).
-///
-/// # Errors
-///
-/// As for [`dijkstra`](crate::dijkstra). Where an overflow can be skipped,
-/// [`Error::CostOverflow`] comes after the last path that fits.
-///
-/// # Example
-///
-/// ```
-/// let roads = [vec![(1, 1), (2, 4)], vec![(2, 1), (3, 6)], vec![(1, 1), (3, 2)], vec![]];
-/// let routes = bestfirst::k_shortest_paths(0, |&town: &usize, out| out.extend(&roads[town]), |&town| town == 3);
-///
-/// let best: Vec<_> = routes.take(3).collect::<Result<_, _>>()?;
-/// assert_eq!(best.iter().map(|path| path.cost()).collect::<Vec<_>>(), [4, 6, 7]);
-/// assert_eq!(best[1].states(), [0, 2, 3]);
-/// # Ok::<(), bestfirst::Error>(())
-/// ```
-pub fn k_shortest_paths<S: State, C: Cost, L: Clone, R: Outcome>(
-    start: S,
-    neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
-    is_goal: impl FnMut(&S) -> bool,
-) -> impl FusedIterator<Item = Result<Path<S, C, L>, Error<R::Error>>> {
-    lazy_paths(Search::new(), start, neighbors, is_goal)
-}
-
-impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
-    /// [`k_shortest_paths`] with this search's settings. The budget is for each `next`.
-    ///
-    /// ```
-    /// use bestfirst::{Budget, Error, Search};
-    ///
-    /// let mut search = Search::new();
-    /// search.set_budget(Budget::default().expansions(1_000));
-    /// let mut paths = search.k_shortest_paths(0, |&n, out| out.extend([(n - 1, 1), (n + 1, 1)]), |&n| n == 3);
-    /// assert_eq!(paths.next().unwrap()?.cost(), 3);
-    /// assert_eq!(paths.next(), Some(Err(Error::BudgetExhausted))); // the line is endless
-    /// # Ok::<(), Error>(())
-    /// ```
-    pub fn k_shortest_paths<R: Outcome>(
-        &mut self,
-        start: S,
-        neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
-        is_goal: impl FnMut(&S) -> bool,
-    ) -> impl FusedIterator<Item = Result<Path<S, C, L>, Error<R::Error>>> {
-        lazy_paths::<S, C, L, I, R>(self, start, neighbors, is_goal)
-    }
-}
-
-fn lazy_paths<S: State, C: Cost, L: Clone, I: Store<S>, R: Outcome>(
-    mut search: impl BorrowMut<Search<S, C, L, I>>,
-    start: S,
-    mut neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
-    mut is_goal: impl FnMut(&S) -> bool,
-) -> impl FusedIterator<Item = Result<Path<S, C, L>, Error<R::Error>>> {
-    search.borrow_mut().begin();
-    // Taken out for each path and put back only with one, so an error or a panic ends the list.
-    let mut ready = Some(Explored::new(&search.borrow_mut().reached.store, start).map(Yen::new));
-    core::iter::from_fn(move || {
-        let mut yen = match ready.take()? {
-            Ok(yen) => yen,
-            Err(error) => return Some(Err(error.widen())),
-        };
-        let Search { reached, meter, .. } = search.borrow_mut();
-        meter.start_call();
-        let next = yen.next_path(&reached.store, meter, &mut neighbors, &mut is_goal);
-        meter.stats.stored = yen.graph.len();
-        if let Ok(Some(_)) = next {
-            ready = Some(Ok(yen));
-        }
-        next.transpose()
-    })
-    .fuse()
-}
 
 const START: Id = 0;
 
@@ -134,9 +46,13 @@ struct Known {
     is_behind: bool,
 }
 
-struct Yen<S, C, L> {
+pub(super) struct Yen<S, C, L> {
     graph: Explored<S, C, L>,
     known: Vec<Known>,
+    /// A lower bound for each state that was known when they were worked out.
+    to_go: Vec<C>,
+    /// How many states have been searched since then.
+    work: usize,
     tree: Tree<Id, C, (u32, L)>,
     frontier: Frontier<Id, C>,
     listed: Vec<Vec<Step<C, L>>>,
@@ -149,10 +65,12 @@ struct Yen<S, C, L> {
 }
 
 impl<S: State, C: Cost, L: Clone> Yen<S, C, L> {
-    fn new(graph: Explored<S, C, L>) -> Self {
+    pub(super) fn new(graph: Explored<S, C, L>) -> Self {
         Self {
             graph,
             known: alloc::vec![Known { row: None, is_behind: true }],
+            to_go: Vec::new(),
+            work: 0,
             tree: Tree::new(),
             frontier: Frontier::new(),
             listed: Vec::new(),
@@ -163,7 +81,11 @@ impl<S: State, C: Cost, L: Clone> Yen<S, C, L> {
         }
     }
 
-    fn next_path<R: Outcome>(
+    pub(super) fn stored(&self) -> usize {
+        self.graph.len()
+    }
+
+    pub(super) fn next_path<R: Outcome>(
         &mut self,
         store: &impl Store<S>,
         meter: &mut Meter,
@@ -227,19 +149,21 @@ impl<S: State, C: Cost, L: Clone> Yen<S, C, L> {
         let last_shared = self.shared_steps(&branch).last();
         let (fork, cost) =
             last_shared.map_or((START, C::identity()), |step| (step.to, step.cost.clone()));
-        let Self { graph, known, tree, frontier, .. } = self;
+        self.renew_bounds();
+        let Self { graph, known, to_go, work, tree, frontier, .. } = self;
+        let guide = Heuristic(|&id: &Id| to_go.get(id as usize).map_or_else(C::identity, C::clone));
         let ids = &Dense::new(graph.len(), OwnIndex);
-        let mut engine = BestFirst { tree, frontier, store: ids, guide: Forward };
+        let mut engine = BestFirst { tree, frontier, store: ids, guide };
         engine.start([(fork, cost)]).map_err(Error::widen)?;
         loop {
+            *work += 1;
             let unvisited = graph.len() - engine.tree.len();
             let settled = engine.settle_next(meter, unvisited, |at| {
                 let from = *at.state();
                 let (row, validity) = match known[from as usize].row.clone() {
                     Some(row) => (row, Validity::AnyRoute),
                     None => {
-                        let expanded =
-                            graph.expand(store, neighbors, (from, at.cost()), check_edge)?;
+                        let expanded = graph.expand(store, neighbors, (from, at.cost()))?;
                         at.cover(graph.len()).map_err(Error::widen)?;
                         while known.len() < graph.len() {
                             try_push(known, Known::default()).map_err(Error::widen)?;
@@ -271,6 +195,16 @@ impl<S: State, C: Cost, L: Clone> Yen<S, C, L> {
                     return Ok(());
                 }
             }
+        }
+    }
+
+    /// Works the bounds out again once the searches have done more work than that takes.
+    fn renew_bounds(&mut self) {
+        let has_grown = self.to_go.len() < self.graph.len();
+        if C::ADDS_EXACTLY && has_grown && self.work > 2 * self.graph.len() {
+            // Bounds only save time, so a sum that overflows here is no reason to fail.
+            let rows = self.known.iter().map(|known| &known.row);
+            (self.to_go, self.work) = (costs_to_go(&self.graph, rows).unwrap_or_default(), 0);
         }
     }
 

@@ -1,0 +1,99 @@
+//! The default hasher, which gives like states neighboring slots.
+//!
+//! A state and its neighbors usually differ a little in an integer or two. So the last two integers
+//! of a state are read as a point on a plane of 16×16 tiles. The point's place in its tile becomes
+//! the lowest byte of the hash, which lets a tile share a few cache lines where a plain hash would
+//! miss the cache for each cell. The tile's coordinates are multiplied by irrational numbers, which
+//! spreads a compact region more evenly than chance. All else goes through foldhash.
+
+use core::hash::{BuildHasher, Hash, Hasher};
+
+use foldhash::fast::FixedState;
+
+/// The inverse of the golden ratio, which spreads a line most evenly.
+pub(super) const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+/// The inverse of the plastic number and of its square, which do the same for a plane.
+const PLASTIC: [u64; 2] = [0xc13f_a9a9_02a6_328f, 0x91e1_0da5_c79e_7b1d];
+
+#[derive(Clone, Debug, Default)]
+pub struct DefaultHasher;
+
+impl BuildHasher for DefaultHasher {
+    type Hasher = TileHasher;
+
+    #[inline(always)]
+    fn build_hasher(&self) -> TileHasher {
+        TileHasher { rest: 0, point: [0; 2], integers: 0 }
+    }
+}
+
+#[derive(Debug)]
+pub struct TileHasher {
+    rest: u64,
+    point: [u32; 2],
+    integers: usize,
+}
+
+impl TileHasher {
+    #[inline(always)]
+    fn mix(&mut self, value: impl Hash) {
+        self.rest = FixedState::with_seed(self.rest).hash_one(value);
+    }
+}
+
+impl Hasher for TileHasher {
+    #[inline(always)]
+    fn write_u8(&mut self, value: u8) {
+        self.write_u32(value.into());
+    }
+
+    #[inline(always)]
+    fn write_u16(&mut self, value: u16) {
+        self.write_u32(value.into());
+    }
+
+    #[inline(always)]
+    fn write_u32(&mut self, value: u32) {
+        if self.integers >= 2 {
+            self.mix(self.point[0]);
+        }
+        self.point = [self.point[1], value];
+        self.integers += 1;
+    }
+
+    #[inline(always)]
+    fn write_u64(&mut self, value: u64) {
+        self.mix(value >> 32);
+        self.write_u32(value as u32);
+    }
+
+    #[inline(always)]
+    fn write_usize(&mut self, value: usize) {
+        self.write_u64(value as u64);
+    }
+
+    #[inline(always)]
+    fn write_u128(&mut self, value: u128) {
+        self.mix(value);
+    }
+
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        let mut hasher = FixedState::with_seed(self.rest).build_hasher();
+        hasher.write(bytes);
+        self.rest = hasher.finish();
+    }
+
+    #[inline(always)]
+    fn finish(&self) -> u64 {
+        let [x, y] = self.point;
+        let [across, down] = if self.integers >= 2 { PLASTIC } else { [GOLDEN; 2] };
+        // Per axis: the tile times its number, with the low byte clear, plus the place times its
+        // stride. Counting the whole coordinate at that stride, and the tile less, saves steps.
+        let axis = |along: u32, by: u64, stride: u64| {
+            let tile = u64::from(along & !15).wrapping_mul((by >> 4 & !15) - stride);
+            tile.wrapping_add(u64::from(along) * stride)
+        };
+        (self.rest & !0xff).wrapping_add(axis(x, across, 16)).wrapping_add(axis(y, down, 1))
+    }
+}
