@@ -16,3 +16,4 @@ mod pitfalls;
 mod properties;
 mod scale;
 mod search;
+mod wide;
