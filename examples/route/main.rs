@@ -7,13 +7,16 @@ mod support;
 use std::process::ExitCode;
 
 use bestfirst::spaces::{Graph, GraphSearch, Limits, ReadErrorKind, dimacs};
-use bestfirst::{Path, all_shortest_paths, bellman_ford, k_shortest_paths};
+use bestfirst::{Budget, Error, Path, Search, all_shortest_paths, bellman_ford};
 use options::{Ask, Method, Options, Task};
 use support::cli::{self, Fallible};
 use support::input::{self, Fault};
 use support::paint::{Ink, Palette};
 
 type Route = Path<u32, i64, u32>;
+
+/// Keeps `--k` to a few gigabytes.
+const MOST_STEPS: usize = 100_000_000;
 
 const SAMPLE: &str = "p sp 5 7\na 1 2 4\na 1 3 2\na 3 2 1\na 2 4 5\na 3 4 8\na 4 5 3\na 2 5 10\n";
 
@@ -45,8 +48,19 @@ fn answer(
             best_route(&mut GraphSearch::new(), graph, (from, to), options.method)?.map(priced),
         ),
         Ask::Best(k) => {
-            let routes = k_shortest_paths(from, graph.neighbors(), |&node| node == to).take(k);
-            routes.map(|route| route.map(priced)).collect::<Result<_, _>>()?
+            let mut search = Search::new();
+            search.set_budget(Budget::default().states(MOST_STEPS));
+            let routes = search.k_shortest_paths(from, graph.neighbors(), |&node| node == to);
+            let routes: Result<_, Error> = routes.take(k).map(|route| route.map(priced)).collect();
+            match routes {
+                Err(Error::BudgetExhausted) => {
+                    return Err(format!(
+                        "{k} paths need more than {MOST_STEPS} steps in memory; ask for fewer"
+                    )
+                    .into());
+                }
+                other => other?,
+            }
         }
         Ask::Count => match all_shortest_paths(from, graph.neighbors(), |&node| node == to)? {
             Some(ties) => Vec::from_iter(Some(ties.count()?.to_string()).zip(ties.paths().next())),

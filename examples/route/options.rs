@@ -21,6 +21,7 @@ QUERIES.p2p  `p aux sp p2p QUERIES`, then a line `q FROM TO` for each query
 --threads N  threads for a batch; all cores by default
 
 Limits: 30 million nodes, 80 million arcs, costs and distances in 64 bits with a sign, --k 100,000.
+--k also stops with exit 2 once its paths and candidates hold 100 million steps.
 
 Exit 0 with an answer, and for a batch; 1 and `unreachable` if there is no route; 2 for bad input or
 a failed search, such as a negative cycle.

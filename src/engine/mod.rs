@@ -33,6 +33,14 @@ pub(crate) fn try_reserve<T>(list: &mut Vec<T>, more: usize) -> Result<(), Error
     if list.capacity() - list.len() < more { grow(list, more) } else { Ok(()) }
 }
 
+/// Collects `len` items, with an error and not an abort when memory runs out.
+pub(crate) fn try_collect<T>(len: usize, items: impl Iterator<Item = T>) -> Result<Vec<T>, Error> {
+    let mut list = Vec::new();
+    list.try_reserve_exact(len).map_err(Error::refused)?;
+    list.extend(items);
+    Ok(list)
+}
+
 /// Grows a short list fast, to save copies, and a long one slowly, to save memory.
 #[cold]
 #[inline(never)]

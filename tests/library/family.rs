@@ -274,3 +274,52 @@ fn idastar_never_steps_straight_back() {
     estimated.sort_unstable();
     assert_eq!(estimated, [-1, 0, 1, 2, 3]);
 }
+
+#[test]
+fn dead_ends_do_not_upset_the_bounds_of_the_k_best() {
+    let net: Net<i64> = Net {
+        nodes: 7,
+        edges: vec![
+            (0, 3, 896),
+            (0, 3, 1),
+            (0, 3, 0),
+            (3, 6, 0),
+            (5, 5, 0),
+            (0, 6, 10240),
+            (0, 3, 10445360463872),
+            (1, 0, 10240),
+            (3, 6, 1202590842880),
+            (3, 1, 10445360463872),
+        ],
+    };
+    let paths = k_shortest_paths(0, net.neighbors(), |&node| node == 1);
+    let costs = paths.map(|path| net.check(&path.unwrap(), 0, &[1]));
+    assert!(costs.eq(net.paths(0, &[1]).into_iter().map(|(cost, _)| cost)));
+}
+
+#[test]
+fn the_k_best_count_their_kept_paths_against_the_budget() {
+    // Only 41 states, but every path leaves up to 40 candidates behind.
+    let ladder = |&n: &u32, out: &mut Edges<_, _>| out.extend([(n + 1, 1), (n + 1, 2 + n)]);
+    let mut search = Search::new();
+    search.set_budget(Budget::default().states(5_000));
+    let results: Vec<_> = search.k_shortest_paths(0, ladder, |&n| n == 40).take(1_000).collect();
+    assert!((3..100).contains(&results.len()));
+    assert_eq!(results.last(), Some(&Err(Error::BudgetExhausted)));
+    assert!((4_950..5_100).contains(&search.stats().stored));
+}
+
+#[test]
+fn bounds_spare_the_k_best_most_of_their_work() {
+    fn expansions<C: Cost>(cost: fn(u32) -> C) -> u64 {
+        let streets = |&(x, y): &(u32, u32), out: &mut Edges<_, _>| {
+            let ends = [(x + 1, y), (x, y + 1)].into_iter().filter(|&(x, y)| x.max(y) < 25);
+            out.extend(ends.map(|(x, y)| ((x, y), cost(1 + (x * 31 + y * 57 + x * y) % 41))));
+        };
+        let mut search = Search::new();
+        let paths = search.k_shortest_paths((0, 0), streets, |&cell| cell == (24, 24));
+        assert_eq!(paths.take(10).flatten().count(), 10);
+        search.stats().expanded
+    }
+    assert!(3 * expansions(|cost| cost) < expansions(|cost| FloatCost::new(cost as f32)));
+}

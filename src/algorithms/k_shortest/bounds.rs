@@ -18,11 +18,11 @@ use crate::engine::tree::Tree;
 use crate::engine::{Id, try_filled, try_push};
 use crate::error::Error;
 
-/// The bound for each state by id, from the kept edges of each.
+/// The bound for each state by id, from the kept edges of each. `None` marks a dead end.
 pub(super) fn costs_to_go<'a, S: Eq, C: Cost, L>(
     graph: &Explored<S, C, L>,
     rows: impl Iterator<Item = &'a Option<Range<u32>>>,
-) -> Result<Vec<C>, Error> {
+) -> Result<Vec<Option<C>>, Error> {
     let (mut edges, mut rim) = (Vec::new(), Vec::new());
     for (from, row) in (0..).zip(rows) {
         match row {
@@ -37,13 +37,13 @@ pub(super) fn costs_to_go<'a, S: Eq, C: Cost, L>(
     let store = &Dense::new(graph.len(), OwnIndex);
     let mut engine = BestFirst { tree, frontier, store, guide: Backward };
     engine.start(rim)?;
-    let (mut bounds, mut meter) = (try_filled(C::identity(), graph.len())?, Meter::unlimited());
+    let (mut bounds, mut meter) = (try_filled(None, graph.len())?, Meter::unlimited());
     while let Some(id) = engine.settle_next(&mut meter, 0, |at| {
         let mut edges = incoming.row(*at.state()).iter();
         edges.try_for_each(|&(from, edge)| at.relax(from, &graph.edge(edge).cost, ()).map(drop))
     })? {
         let node = engine.tree.node(id);
-        bounds[node.state as usize] = node.cost.clone();
+        bounds[node.state as usize] = Some(node.cost.clone());
     }
     engine.check_complete().map(|()| bounds)
 }

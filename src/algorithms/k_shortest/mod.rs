@@ -53,7 +53,8 @@ pub fn k_shortest_paths<S: State, C: Cost, L: Clone, R: Outcome>(
 }
 
 impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
-    /// [`k_shortest_paths`] with this search's settings. The budget is for each `next`.
+    /// [`k_shortest_paths`] with this search's settings. Each `next` has the whole budget, and one
+    /// that runs out ends the list. The steps of the paths and candidates kept count as states.
     ///
     /// ```
     /// use bestfirst::{Budget, Error, Search};

@@ -14,7 +14,7 @@ use crate::engine::guide::Heuristic;
 use crate::engine::meter::Meter;
 use crate::engine::store::{Dense, OwnIndex, Store};
 use crate::engine::tree::Tree;
-use crate::engine::{Id, try_push};
+use crate::engine::{Id, try_collect, try_push};
 use crate::error::Error;
 use crate::path::Path;
 use crate::state::State;
@@ -50,7 +50,7 @@ pub(super) struct Yen<S, C, L> {
     graph: Explored<S, C, L>,
     known: Vec<Known>,
     /// A lower bound for each state that was known when they were worked out.
-    to_go: Vec<C>,
+    to_go: Vec<Option<C>>,
     /// How many states have been searched since then.
     work: usize,
     tree: Tree<Id, C, (u32, L)>,
@@ -61,6 +61,8 @@ pub(super) struct Yen<S, C, L> {
     /// The rest of the best path of each branch, by cost and then by age.
     candidates: BTreeMap<(C, u64), (Branch, Vec<Step<C, L>>)>,
     branches: u64,
+    /// How many steps `listed` and `candidates` hold.
+    kept_steps: usize,
     overflowed: bool,
 }
 
@@ -77,12 +79,13 @@ impl<S: State, C: Cost, L: Clone> Yen<S, C, L> {
             to_split: None,
             candidates: BTreeMap::new(),
             branches: 0,
+            kept_steps: 0,
             overflowed: false,
         }
     }
 
     pub(super) fn stored(&self) -> usize {
-        self.graph.len()
+        self.graph.len() + self.kept_steps
     }
 
     pub(super) fn next_path<R: Outcome>(
@@ -101,14 +104,25 @@ impl<S: State, C: Cost, L: Clone> Yen<S, C, L> {
         let Some(((cost, _), (branch, rest))) = self.candidates.pop_first() else {
             return if self.overflowed { Err(Error::CostOverflow) } else { Ok(None) };
         };
-        let steps: Vec<Step<C, L>> =
-            self.shared_steps(&branch).iter().cloned().chain(rest).collect();
+        self.list(branch, rest, cost).map(Some).map_err(Error::widen)
+    }
+
+    /// Makes a candidate the next path of the list.
+    fn list(
+        &mut self,
+        branch: Branch,
+        rest: Vec<Step<C, L>>,
+        cost: C,
+    ) -> Result<Path<S, C, L>, Error> {
+        let len = branch.shared + rest.len();
+        let steps = try_collect(len, self.shared_steps(&branch).iter().cloned().chain(rest))?;
         let ids = core::iter::once(START).chain(steps.iter().map(|step| step.to));
-        let states = ids.map(|id| self.graph.state(id).clone()).collect();
-        let labels = steps.iter().map(|step| step.label.clone()).collect();
-        self.listed.push(steps);
+        let states = try_collect(len + 1, ids.map(|id| self.graph.state(id).clone()))?;
+        let labels = try_collect(len, steps.iter().map(|step| step.label.clone()))?;
+        try_push(&mut self.listed, steps)?;
+        self.kept_steps += branch.shared;
         self.to_split = Some(branch);
-        Ok(Some(Path::new(states, cost, labels)))
+        Ok(Path::new(states, cost, labels))
     }
 
     fn shared_steps(&self, branch: &Branch) -> &[Step<C, L>] {
@@ -150,15 +164,17 @@ impl<S: State, C: Cost, L: Clone> Yen<S, C, L> {
         let (fork, cost) =
             last_shared.map_or((START, C::identity()), |step| (step.to, step.cost.clone()));
         self.renew_bounds();
-        let Self { graph, known, to_go, work, tree, frontier, .. } = self;
-        let guide = Heuristic(|&id: &Id| to_go.get(id as usize).map_or_else(C::identity, C::clone));
+        let Self { graph, known, to_go, work, kept_steps, tree, frontier, .. } = self;
+        let guide = Heuristic(|&id: &Id| {
+            to_go.get(id as usize).cloned().flatten().unwrap_or_else(C::identity)
+        });
         let ids = &Dense::new(graph.len(), OwnIndex);
         let mut engine = BestFirst { tree, frontier, store: ids, guide };
         engine.start([(fork, cost)]).map_err(Error::widen)?;
         loop {
             *work += 1;
-            let unvisited = graph.len() - engine.tree.len();
-            let settled = engine.settle_next(meter, unvisited, |at| {
+            let held_elsewhere = graph.len().saturating_sub(engine.tree.len()) + *kept_steps;
+            let settled = engine.settle_next(meter, held_elsewhere, |at| {
                 let from = *at.state();
                 let (row, validity) = match known[from as usize].row.clone() {
                     Some(row) => (row, Validity::AnyRoute),
@@ -172,8 +188,9 @@ impl<S: State, C: Cost, L: Clone> Yen<S, C, L> {
                     }
                 };
                 for (position, edge) in (0..).zip(graph.edges(&row)) {
+                    let is_dead_end = matches!(to_go.get(edge.to as usize), Some(None));
                     let is_banned = from == fork && branch.banned.binary_search(&position).is_ok();
-                    if !is_banned && !known[edge.to as usize].is_behind {
+                    if !is_banned && !is_dead_end && !known[edge.to as usize].is_behind {
                         at.relax(edge.to, &edge.cost, (position, edge.label.clone()))
                             .map_err(Error::widen)?;
                     }
@@ -186,8 +203,7 @@ impl<S: State, C: Cost, L: Clone> Yen<S, C, L> {
             })?;
             match settled {
                 Some(id) if is_goal(graph.state(engine.tree.node(id).state)) => {
-                    self.add_candidate(branch, id);
-                    return Ok(());
+                    return self.add_candidate(branch, id).map_err(Error::widen);
                 }
                 Some(_) => {}
                 None => {
@@ -208,14 +224,17 @@ impl<S: State, C: Cost, L: Clone> Yen<S, C, L> {
         }
     }
 
-    fn add_candidate(&mut self, branch: Branch, goal: Id) {
+    fn add_candidate(&mut self, branch: Branch, goal: Id) -> Result<(), Error> {
         let step_to = |id: Id| {
             let (node, (position, label)) = (self.tree.node(id), self.tree.label(id)?.clone());
             Some(Step { to: node.state, cost: node.cost.clone(), position, label })
         };
-        let mut rest: Vec<Step<C, L>> = self.tree.ancestry(goal).filter_map(step_to).collect();
+        let len = self.tree.ancestry(goal).count() - 1;
+        let mut rest = try_collect(len, self.tree.ancestry(goal).filter_map(step_to))?;
+        self.kept_steps += len;
         rest.reverse();
         self.branches += 1;
         self.candidates.insert((self.tree.node(goal).cost.clone(), self.branches), (branch, rest));
+        Ok(())
     }
 }
