@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use workloads::race::{Contender, Judge, Race, Side, Table};
 
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 9;
 /// A slow race stops after this long, once it has had `FEWEST_ROUNDS`.
-const LONGEST_RACE: Duration = Duration::from_secs(4);
+const LONGEST_RACE: Duration = Duration::from_secs(3);
 const FEWEST_ROUNDS: usize = 3;
 const SHORTEST_TURN: Duration = Duration::from_millis(25);
 
@@ -82,31 +82,39 @@ impl Report {
     }
 }
 
-/// The median time of each contender, over rounds in which they take turns.
+/// The median time of each contender, over rounds in which they take turns. The median also drops
+/// the first round, in which caches and reused memory are cold.
 fn median_times(name: &str, race: &mut Race<'_>) -> Vec<Duration> {
-    // This also warms the caches, and the memory of the contenders that keep theirs.
-    race.check_answers(name);
     let mut times: Vec<Vec<Duration>> = vec![Vec::new(); race.contenders.len()];
     let start = Instant::now();
     for round in 0..ROUNDS {
         if round >= FEWEST_ROUNDS && start.elapsed() > LONGEST_RACE {
             break;
         }
+        let mut answers: Vec<(Side, u64)> = Vec::new();
         for (contender, times) in race.contenders.iter_mut().zip(&mut times) {
-            times.push(take_turn(contender));
+            let (time, answer) = take_turn(contender);
+            times.push(time);
+            answers.push((contender.side, answer));
         }
+        check_answers(name, &answers);
     }
     times.iter_mut().for_each(|times| times.sort());
     times.iter().map(|times| times[times.len() / 2]).collect()
 }
 
-fn take_turn(contender: &mut Contender<'_>) -> Duration {
-    let (start, mut runs) = (Instant::now(), 0);
-    while start.elapsed() < SHORTEST_TURN {
-        std::hint::black_box((contender.run)());
+fn check_answers(name: &str, answers: &[(Side, u64)]) {
+    let agree = answers.iter().all(|answer| answer.1 == answers[0].1);
+    assert!(agree, "the answers to {name} differ: {answers:?}");
+}
+
+fn take_turn(contender: &mut Contender<'_>) -> (Duration, u64) {
+    let (start, mut runs, mut answer) = (Instant::now(), 0, 0);
+    while runs == 0 || start.elapsed() < SHORTEST_TURN {
+        answer = std::hint::black_box((contender.run)());
         runs += 1;
     }
-    start.elapsed() / runs
+    (start.elapsed() / runs, answer)
 }
 
 /// About three digits.

@@ -12,7 +12,7 @@ fn main() {
         .sample_size(10)
         .nresamples(2_000)
         .warm_up_time(Duration::from_millis(100))
-        .measurement_time(Duration::from_millis(600));
+        .measurement_time(Duration::from_millis(400));
     let mut timings = Timings(criterion.configure_from_args());
     workloads::run_all(&mut timings);
     timings.0.final_summary();
@@ -27,7 +27,6 @@ impl Judge for Timings {
 
     fn judge(&mut self, table: Table, name: &str, mut race: Race<'_>) {
         race.contenders.retain(|one| matches!(one.side, Side::OneCall | Side::Reused));
-        race.check_answers(name);
         let mut group = self.0.benchmark_group(format!("{}/{name}", table.key));
         group.sampling_mode(SamplingMode::Flat);
         for contender in &mut race.contenders {

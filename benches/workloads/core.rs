@@ -39,9 +39,9 @@ pub fn run(judge: &mut dyn Judge) {
         let widened = || recosted(forests(side, count), |(a, b)| (a as usize, b as usize));
         hold(judge, (CORE, &format!("{name}, usize pairs")), widened, |all| dense_dijkstra(all));
     }
-    for rooms in [1_000, 3_000] {
-        let name = format!("Dijkstra, trap maze of {rooms} rooms");
-        hold(judge, (CORE, &name), || closed_maze(rooms), |all| dense_dijkstra(all));
+    for (rooms, traps) in [(1_000, 10), (20_000, 6)] {
+        let name = format!("Dijkstra, maze of {rooms} rooms, {traps} traps");
+        hold(judge, (CORE, &name), || closed_maze(rooms, traps), |all| dense_dijkstra(all));
     }
     let drives = || road_like(500).random_drives(6);
     hold(judge, (CORE, "Dijkstra, 250,000 junctions"), drives, |all| {
@@ -106,8 +106,8 @@ pub fn run_keyless(judge: &mut dyn Judge) {
             |all| dijkstra(all),
         );
     }
-    let maze = || recosted(closed_maze(1_000), Keyless);
-    hold(judge, (KEYLESS, "Dijkstra, trap maze of 1000 rooms"), maze, |all| dijkstra(all));
+    let maze = || recosted(closed_maze(1_000, 10), Keyless);
+    hold(judge, (KEYLESS, "Dijkstra, maze of 1000 rooms, 10 traps"), maze, |all| dijkstra(all));
     let drives = || recosted(road_like(500).random_drives(6), Keyless);
     hold(judge, (KEYLESS, "Dijkstra, 250,000 junctions"), drives, |all| dijkstra(all));
     let open = || recosted(Tiles::scattered(512, 0).trips(20), Keyless);
@@ -115,7 +115,7 @@ pub fn run_keyless(judge: &mut dyn Judge) {
 }
 
 pub fn run_growing(judge: &mut dyn Judge) {
-    let sizes: [(u32, &str); 3] = [(316, "100,000"), (1_000, "1 million"), (3_162, "10 million")];
+    let sizes: [(u32, &str); 2] = [(316, "100,000"), (3_162, "10 million")];
     for (side, cells) in sizes {
         hold(
             judge,

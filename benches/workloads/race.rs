@@ -83,13 +83,6 @@ impl<'a> Race<'a> {
         self.contenders.push(Contender { side, run: Box::new(run) });
         self
     }
-
-    pub fn check_answers(&mut self, name: &str) {
-        let answers: Vec<(Side, u64)> =
-            self.contenders.iter_mut().map(|one| (one.side, (one.run)())).collect();
-        let agree = answers.iter().all(|answer| answer.1 == answers[0].1);
-        assert!(agree, "the answers to {name} differ: {answers:?}");
-    }
 }
 
 pub fn digest(answers: impl IntoIterator<Item = Option<u64>>) -> u64 {

@@ -47,13 +47,13 @@ impl Numbered for Forest {
     }
 }
 
-/// Ten traps, three roads for each room, and none to the exit.
-pub fn closed_maze(rooms: Room) -> Vec<Maze> {
+/// Three roads for each room, and none to the exit.
+pub fn closed_maze(rooms: Room, traps: Room) -> Vec<Maze> {
     let mut rng = Rng::with_seed(rooms.into());
     let road = |_: Room| (rng.u16(1..rooms), rng.u16(1..rooms), rng.u32(1..=3_000));
     let roads: Vec<(Room, Room, u32)> = (0..3 * rooms).map(road).collect();
-    let start = roads.iter().map(|road| road.0).find(|&room| room > 10).unwrap();
-    vec![Maze::new(rooms, start, rooms, &roads, &Vec::from_iter(1..=10))]
+    let start = roads.iter().map(|road| road.0).find(|&room| room > traps).unwrap();
+    vec![Maze::new(rooms, start, rooms, &roads, &Vec::from_iter(1..=traps))]
 }
 
 impl Problem for Maze {
@@ -81,7 +81,8 @@ impl Weighted for Maze {
 impl Numbered for Maze {
     fn numbering(&self) -> (usize, impl Fn(&Position) -> usize + Copy) {
         let rooms = self.trap_bit.len();
-        (rooms << 10, move |at: &Position| usize::from(at.sprung) * rooms + usize::from(at.room))
+        let traps = self.trap_bit.iter().filter(|&&bit| bit != 0).count();
+        (rooms << traps, move |at: &Position| usize::from(at.sprung) * rooms + usize::from(at.room))
     }
 }
 
