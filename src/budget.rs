@@ -44,8 +44,9 @@ impl Budget {
 
     /// Expands no further once the query stores more than this many states.
     ///
-    /// This bounds memory, so it counts all that the query holds, from earlier calls too. The last
-    /// expansion can pass the limit by its own edges.
+    /// This bounds memory, so it counts all that the query holds, from earlier calls too, and
+    /// resuming gets no further until it is raised. The last expansion can pass the limit by its own
+    /// edges.
     pub const fn states(mut self, limit: usize) -> Self {
         self.states = limit;
         self

@@ -7,8 +7,8 @@ use crate::error::Error;
 
 /// What a weighted `neighbors` closure writes its edges to.
 ///
-/// Write each edge with [`push`](Self::push), or many with `extend`, which takes `(state, cost)`,
-/// `&(state, cost)` and `(state, cost, label)`.
+/// Write each edge with [`push`](Self::push), or many with `extend`, which takes `(state, cost)`
+/// and `(state, cost, label)`, or references to them.
 ///
 /// ```
 /// let roads = [vec![(1, 7), (2, 2)], vec![], vec![(1, 3)]];
@@ -16,6 +16,9 @@ use crate::error::Error;
 /// assert_eq!(path.unwrap().states(), [0, 2, 1]);
 /// # Ok::<(), bestfirst::Error>(())
 /// ```
+///
+/// The search may look a state up while it is being written, and so call its `Hash`, its `Eq` or a
+/// [`DenseIndex`](crate::DenseIndex). It never calls a heuristic or a goal test at that point.
 ///
 /// A closure that is bound by `let` needs its argument types:
 ///
@@ -59,7 +62,8 @@ impl<S, C, L> Edges<'_, S, C, L> {
 
     /// The cost of the route to the state that is being expanded: in a timetable, the time now.
     ///
-    /// A cost that depends on it must be scalar, and leaving later must never arrive earlier. The
+    /// A cost that depends on it must be scalar, and leaving later must never arrive earlier.
+    /// For time and fare together, use [`pareto_front`](crate::pareto_front). The
     /// bidirectional searches and Bellman-Ford have no such cost; they fail with
     /// [`Error::NoCostSoFar`] if asked. To compute with it, name the cost's type:
     ///
@@ -106,6 +110,13 @@ impl<S, C, L> Extend<(S, C, L)> for Edges<'_, S, C, L> {
     #[inline(always)]
     fn extend<T: IntoIterator<Item = (S, C, L)>>(&mut self, edges: T) {
         edges.into_iter().for_each(|(state, cost, label)| self.push_labeled(state, cost, label));
+    }
+}
+
+impl<'e, S: Clone, C: Clone, L: Clone> Extend<&'e (S, C, L)> for Edges<'_, S, C, L> {
+    #[inline(always)]
+    fn extend<T: IntoIterator<Item = &'e (S, C, L)>>(&mut self, edges: T) {
+        self.extend(edges.into_iter().cloned());
     }
 }
 

@@ -1,4 +1,69 @@
 //! Shortest paths over any state and any cost.
+//!
+//! Describe a problem by its start, a closure that writes out a state's neighbors, and a test for
+//! the goal. States are made as the search meets them, so the graph can be huge or endless.
+//!
+//! ```
+//! // The fewest moves of a knight on a board with no edge.
+//! let jumps = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+//! let path = bestfirst::bfs(
+//!     (0, 0),
+//!     |&(x, y), out| out.extend(jumps.map(|(dx, dy)| (x + dx, y + dy))),
+//!     |&square| square == (7, 7),
+//! )?;
+//! assert_eq!(path.unwrap().cost(), 6);
+//! # Ok::<(), bestfirst::Error>(())
+//! ```
+//!
+//! Where steps differ in cost, write each with its cost. A label says which move it was.
+//!
+//! ```
+//! // A cost is (transfers, minutes): as few transfers as possible, and then as fast as possible.
+//! let lines = [("Ash", "Elm", (0, 10), "tram"), ("Elm", "Oak", (1, 5), "metro"), ("Ash", "Oak", (0, 40), "bus")];
+//! let path = bestfirst::dijkstra(
+//!     "Ash",
+//!     |&stop, out| for &(from, to, cost, line) in &lines {
+//!         if from == stop { out.push_labeled(to, cost, line) }
+//!     },
+//!     |&stop| stop == "Oak",
+//! )?;
+//! let path = path.expect("there is a bus");
+//! assert_eq!((path.cost(), path.labels()), ((0, 40), &["bus"][..]));
+//! # Ok::<(), bestfirst::Error>(())
+//! ```
+//!
+//! # The parts
+//!
+//! - A [`State`] is any `Clone + Eq + Hash` type.
+//! - A [`Cost`] is an integer, a `Duration`, a [`FloatCost`], a tuple of costs, or a type of yours.
+//! - The closure writes to [`Edges`], or to [`Steps`] where there are no costs. It may
+//!   [fail](Outcome).
+//! - The result is `Ok(Some(`[`Path`]`))`; or `Ok(None)` if no path exists; or an [`Error`] if the
+//!   search could not tell: a sum overflowed, an edge was negative, a budget ran out.
+//!
+//! # The searches
+//!
+//! | you want | call |
+//! | --- | --- |
+//! | the cheapest path | [`dijkstra`]; [`astar`] with an estimate of the rest |
+//! | the fewest steps | [`bfs`] |
+//! | the same, from both ends | [`bidirectional_dijkstra`], [`bidirectional_bfs`] |
+//! | everything within reach | [`dijkstra_all`], [`bfs_all`] |
+//! | the next best paths | [`k_shortest_paths`] |
+//! | all tied best paths, or their number | [`all_shortest_paths`] |
+//! | trade-offs between costs | [`pareto_front`] |
+//! | negative costs | [`bellman_ford`] |
+//! | little memory | [`idastar`] |
+//!
+//! Each is also a method of [`Search`], which keeps its memory between queries and adds many
+//! sources, a [`Budget`], resuming, and a faster store for states that can be numbered.
+//!
+//! For a tile map or a list of edges, [`spaces`] has a [`Grid`](spaces::Grid) and a
+//! [`Graph`](spaces::Graph) that need no closure.
+//!
+//! # Features
+//!
+//! The crate is `no_std` with `alloc`. The default feature `std` adds time budgets and file readers.
 
 #![no_std]
 #![warn(missing_docs)]
@@ -39,3 +104,16 @@ pub use path::Path;
 pub use reached::Reached;
 pub use search::Search;
 pub use state::State;
+
+/// Has `cargo test` run the Rust in the manual.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+    #[doc = include_str!("../docs/modelling.md")]
+    struct Modelling;
+    #[doc = include_str!("../docs/from-pathfinding.md")]
+    struct FromPathfinding;
+    #[doc = include_str!("../docs/performance.md")]
+    struct Performance;
+}

@@ -20,6 +20,9 @@ use crate::reached::Reached;
 /// allocation, for many sources, for a [`Budget`], for a [dense store](Self::dense) or a
 /// [hasher](Self::with_hasher) of your own, and to go on with a query that has stopped.
 ///
+/// Dijkstra, A* and BFS take a list of sources here: `[(start, cost)]`, or `[start]` for BFS. The
+/// other methods take the arguments of their function.
+///
 /// `S` is the state, `C` the cost (`usize` for BFS), `L` the label and `I` the [`Store`].
 ///
 /// ```
@@ -53,7 +56,7 @@ use crate::reached::Reached;
 /// that is cut into slices finds the same path as an uncut one.
 ///
 /// After [`Error::BudgetExhausted`], [`Error::Neighbors`] and [`Error::CostOverflow`], resuming
-/// tries again. After any other error, or a panic in a closure, it is [`Error::CannotResume`] and
+/// tries again; past [`Budget::states`] that helps only once the limit is raised. After any other error, or a panic in a closure, it is [`Error::CannotResume`] and
 /// the look-ups show nothing. A fresh query always works.
 ///
 /// # Look-ups
@@ -115,6 +118,9 @@ impl<S, C, L, H: BuildHasher> Search<S, C, L, Hashed<H>> {
 
 impl<S, C, L, X: DenseIndex<S>> Search<S, C, L, Dense<X>> {
     /// A search for states that `indexer` numbers from 0 to below `len`. It is the fastest kind.
+    ///
+    /// Write the type of the closure's argument, as below: the state type is not known yet. Without
+    /// it the compiler finds "no method named `dijkstra`".
     ///
     /// A number out of range is [`Error::IndexOutOfRange`]. One that two states share is
     /// [`Error::IndexCollision`] in debug builds; release builds take the two for one state.
@@ -274,6 +280,9 @@ impl<S, C: Clone, L, I> Search<S, C, L, I> {
 
     /// The path to the settled state that `heuristic` puts closest to the goal; of several, the
     /// cheapest. It is where to head when the budget has run out, or the goal is out of reach.
+    ///
+    /// That state may lie in a dead end, so a unit that starts afresh in every frame can stick there.
+    /// Resume the query until it ends, and start again only when the map changes.
     ///
     /// It calls `heuristic` once for each settled state. `None` if there is none.
     ///

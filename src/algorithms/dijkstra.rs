@@ -17,7 +17,8 @@ use crate::state::State;
 /// stop. States are met as the search goes, so the graph may be endless if it has a goal.
 /// Returns `Ok(None)` if no path exists.
 ///
-/// Takes O(m + n log n) or so for the n states and m edges that are cheaper than the goal.
+/// Takes O(m log n) at worst, and near O(m) with a built-in cost, for the n states and m edges that
+/// are cheaper than the goal.
 ///
 /// # Errors
 ///

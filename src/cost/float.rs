@@ -1,6 +1,7 @@
 use core::cmp::Ordering;
 use core::fmt;
 use core::hash::{Hash, Hasher};
+use core::ops::Add;
 use core::str::FromStr;
 
 use num_traits::float::FloatCore;
@@ -18,6 +19,7 @@ use super::Cost;
 ///
 /// let path = dijkstra(0, |&n, out| out.push(n + 1, FloatCost::new(0.25)), |&n| n == 6)?;
 /// assert_eq!(path.unwrap().cost().get(), 1.5);
+/// assert_eq!(FloatCost::new(0.5) + FloatCost::new(1.0), FloatCost::new(1.5));
 /// # Ok::<(), bestfirst::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
@@ -119,6 +121,15 @@ impl<T: Float> Eq for FloatCost<T> {}
 impl<T: Float> Hash for FloatCost<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.0.rank().hash(state);
+    }
+}
+
+impl<T: Float> Add for FloatCost<T> {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
     }
 }
 

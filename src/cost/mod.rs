@@ -33,6 +33,7 @@ use crate::error::Error;
 ///   that up to rounding. No search needs `a + b == b + a`.
 /// - Every part of a tuple but the last keeps *strict* order: `a < b` gives `a + c < b + c`.
 ///   `(bottleneck, length)` does not, nor quite does a leading float, whose rounding can make ties.
+/// - [`all_shortest_paths`](crate::all_shortest_paths) finds every tie only under strict order.
 ///
 /// # A cost of your own
 ///
@@ -67,7 +68,7 @@ use crate::error::Error;
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a cost",
-    note = "for `f32` and `f64`, wrap each cost in `bestfirst::FloatCost::new(..)`",
+    note = "for a float, or a wrapper such as `OrderedFloat`, use `bestfirst::FloatCost::new(..)`",
     note = "for big integers, ratios and decimals, wrap it in `bestfirst::NumCost::new(..)`",
     note = "for a type of your own, implement `bestfirst::Cost`"
 )]

@@ -1,11 +1,14 @@
 //! A hint to the processor, and the only `unsafe` in the crate.
+//!
+//! It is worth a quarter or more of the time on a large road graph or trap maze. A plain load is no
+//! substitute, since the processor must wait for it. On other architectures it does nothing.
 
 /// Starts to load `list[at]` into the cache, and does not wait for it. `at` may be out of range.
 #[inline(always)]
 #[allow(unsafe_code)]
 pub(crate) fn prefetch<T>(list: &[T], at: usize) {
     let address = list.as_ptr().wrapping_add(at);
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse", not(miri)))]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
     // SAFETY: the instruction needs SSE, which the `cfg` ensures. It accesses no memory that the
     // program can observe, and faults on no address.
     unsafe {

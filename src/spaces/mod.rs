@@ -12,7 +12,8 @@
 //!
 //! let graph = Graph::from_edges(3, [(0, 1, 4), (1, 2, 4), (0, 2, 9)])?;
 //! assert_eq!(graph.shortest_path(0, 2)?.unwrap().cost(), 8);
-//! assert_eq!(bestfirst::k_shortest_paths(0, graph.neighbors(), |&node| node == 2).count(), 2);
+//! let mut routes = bestfirst::k_shortest_paths(0, graph.neighbors(), |&node| node == 2);
+//! assert_eq!(routes.nth(1).transpose()?.unwrap().cost(), 9);
 //! # Ok::<(), bestfirst::Error>(())
 //! ```
 

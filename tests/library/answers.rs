@@ -168,6 +168,8 @@ fn every_way_to_write_edges_gives_the_same_path() {
     let by_reference = dijkstra(0, |_, out| out.extend(&weighted), |&n| n > 0);
     assert_eq!(by_reference, dijkstra(0, |_, out| out.extend(weighted), |&n| n > 0));
     assert_eq!(by_reference.unwrap().unwrap().into_states(), [0, 2]);
+    let labeled = dijkstra(0, |_, out| out.extend(&[(1, 4, 'a'), (1, 1, 'b')]), |&n| n > 0);
+    assert_eq!(labeled.unwrap().unwrap().labels(), ['b']);
     let by_reference = bfs(0, |_, out| out.extend(&plain), |&n| n == 2);
     assert_eq!(by_reference, bfs(0, |_, out| out.extend(plain), |&n| n == 2));
     assert_eq!(by_reference.unwrap().unwrap().into_states(), [0, 2]);

@@ -185,3 +185,21 @@ fn one_search_serves_maps_of_any_size() {
         Err(Error::BudgetExhausted)
     );
 }
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn a_partial_path_is_made_of_legal_steps(grid in grids(), start: Point, goal: Point, budget in 0..9_u64) {
+        let (start, goal, mut search) = (on(&grid, start), on(&grid, goal), GridSearch::new());
+        search.set_budget(Budget::default().expansions(budget));
+        for method in [GridSearch::jump_points, GridSearch::astar] {
+            let whole = method(&mut search, &grid, start, goal);
+            let partial = search.partial_path(&grid, goal);
+            assert_eq!(partial.is_some(), grid.is_open(start) && grid.is_open(goal));
+            if let Some(partial) = partial {
+                check_path(&grid, &partial, start, if let Ok(Some(_)) = whole { goal } else { *partial.end() });
+            }
+        }
+    }
+}

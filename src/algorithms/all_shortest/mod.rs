@@ -27,6 +27,10 @@ use crate::state::State;
 /// A path is among them if it reaches *each* of its states at that state's least cost. For integers
 /// and their tuples, that is every path with the least total. For floats it means equal after
 /// rounding at every step: `0.1 + 0.2` does not tie with `0.3`. Use integers where ties matter.
+/// With a bottleneck cost it leaves out paths that start worse and catch up;
+/// [`k_shortest_paths`](crate::k_shortest_paths) lists those too.
+///
+/// For the paths with the fewest steps, give every edge the cost 1.
 ///
 /// Takes the time of [`dijkstra`](crate::dijkstra), with every state that ties with the goal.
 ///

@@ -16,8 +16,8 @@ use crate::state::State;
 /// The cheapest paths from `start` to every state, where edges may be negative.
 ///
 /// The inner result is the paths, or a [`NegativeCycle`] if the start can reach one. Then some
-/// routes have no least cost, so the cycle wins, whichever state you meant to ask for. Write `??`
-/// to treat it as an error. The graph must be finite.
+/// routes have no least cost, so the cycle wins, whichever state you meant to ask for. To treat it
+/// as an error, write `??` in a function that returns a `Box<dyn Error>`. The graph must be finite.
 ///
 /// `neighbors` is called once for each state. Takes O(n·m) at worst, and near O(m) on most graphs.
 ///

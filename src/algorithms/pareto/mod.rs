@@ -63,12 +63,14 @@ where
 }
 
 impl<S: State, C: Criteria, L: Clone, I: Store<S>> Search<S, C, L, I> {
-    /// [`pareto_front`] with this search's settings. The budget is for each `next`.
+    /// [`pareto_front`] with this search's settings. Each `next` has the whole budget, and one that
+    /// runs out ends the list.
     ///
     /// ```
     /// let mut search = bestfirst::Search::dense(4, |&n: &usize| n);
     /// let front = search.pareto_front(0, |&n, out| out.extend([(n + 1, [1, 0]), (n + 1, [0, 1])]), |&n| n == 3);
-    /// assert_eq!(front.count(), 4);
+    /// assert_eq!(front.collect::<Result<Vec<_>, _>>()?.len(), 4);
+    /// # Ok::<(), bestfirst::Error>(())
     /// ```
     pub fn pareto_front<R: Outcome, N, G>(
         &mut self,

@@ -39,6 +39,9 @@ struct HalfEdge<C> {
 /// assert_eq!(graph.shortest_path(0, 3)?, None);
 /// # Ok::<(), bestfirst::Error>(())
 /// ```
+///
+/// A graph of another crate need not be copied into one: any search can read it through a closure.
+/// `docs/modelling.md` shows that for `petgraph`.
 #[derive(Clone)]
 pub struct Graph<C> {
     nodes: u32,

@@ -306,6 +306,11 @@ impl fmt::Debug for Grid {
 pub struct ReversedGrid<'a>(&'a Grid);
 
 impl ReversedGrid<'_> {
+    /// A closure that writes the cells that lead to a cell, for the breadth-first searches.
+    pub fn steps(self) -> impl Fn(&Point, &mut Steps<'_, Point>) + Copy {
+        self.0.steps()
+    }
+
     /// A closure that writes the steps *into* a cell, each at the cost that it has going forward.
     pub fn neighbors(self) -> impl Fn(&Point, &mut Edges<'_, Point, Length>) + Copy {
         move |&to, out| match self.0.check(to) {

@@ -78,6 +78,24 @@ impl GridSearch {
         self.search.settled()
     }
 
+    /// The path to the cell, of those that the last query settled, that is closest to `goal`: where
+    /// to head when the budget has run out or the goal is cut off. It may end in a dead end.
+    /// `grid` must be the map of that query.
+    ///
+    /// ```
+    /// use bestfirst::spaces::{Grid, GridSearch};
+    ///
+    /// let (grid, mut search) = (Grid::from_rows(["...#."], |cell| cell == '.')?, GridSearch::new());
+    /// assert_eq!(search.astar(&grid, (0, 0), (4, 0))?, None);
+    /// assert_eq!(search.partial_path(&grid, (4, 0)).unwrap().end(), &(2, 0));
+    /// # Ok::<(), bestfirst::Error>(())
+    /// ```
+    #[must_use]
+    pub fn partial_path(&self, grid: &Grid, goal: Point) -> Option<Path<Point, Length>> {
+        let path = self.search.partial_path(grid.heuristic(goal))?;
+        Some(with_every_cell(grid, &path))
+    }
+
     /// By the fastest exact method: [`jump_points`](Self::jump_points) while every cell costs 1,
     /// and otherwise [`astar`](Self::astar).
     pub fn shortest_path(
@@ -115,8 +133,7 @@ impl GridSearch {
             let found = |point: Point, length: Length| at.relax(point, &length, ()).map(drop);
             Jumps { grid, goal, found }.from(here, parent)
         })?;
-        Ok(jumps
-            .map(|jumps| Path::unlabeled(cells_between(grid.moves, jumps.states()), jumps.cost())))
+        Ok(jumps.map(|jumps| with_every_cell(grid, &jumps)))
     }
 
     /// By A*, with [`Grid::heuristic`].
@@ -156,8 +173,11 @@ impl GridSearch {
             open.map(|source| (source, Length::identity())),
             |at, _| relax_each(grid.edges_into(*at.state()), at),
             None,
-        )?;
-        DistanceField::new(grid, &reached.tree)
+        );
+        let field = reached.and_then(|reached| DistanceField::new(grid, &reached.tree));
+        // Its routes run towards the sources, so they are no answer to `settled` or `partial_path`.
+        self.search.query = Query::Void;
+        field
     }
 
     fn begin_on(&mut self, grid: &Grid) {
@@ -181,6 +201,10 @@ impl GridSearch {
         self.search.begin_best_first([(start, Length::identity())], guide)?;
         self.search.run_to_goal(Query::AStar, guide, |at, _| expand(at), |&point| point == goal)
     }
+}
+
+fn with_every_cell(grid: &Grid, jumps: &Path<Point, Length>) -> Path<Point, Length> {
+    Path::unlabeled(cells_between(grid.moves, jumps.states()), jumps.cost())
 }
 
 #[inline(always)]
