@@ -49,3 +49,13 @@ fn wrappers_convert_and_print_as_their_numbers() {
     assert_eq!("12".parse(), Ok(NumCost::from(12_u8)));
     assert_eq!(format!("{:>3}", NumCost::new(7)), "  7");
 }
+
+#[test]
+fn float_costs_add_and_hash_as_their_numbers() {
+    use std::hash::BuildHasher;
+
+    assert_eq!((FloatCost::new(0.5) + FloatCost::new(2.0)).get(), 2.5);
+    let hasher = std::hash::RandomState::new();
+    let hash = |value: f64| hasher.hash_one(FloatCost::new(value));
+    assert!(hash(0.0) == hash(-0.0) && hash(1.0) != hash(2.0));
+}

@@ -323,3 +323,54 @@ fn bounds_spare_the_k_best_most_of_their_work() {
     }
     assert!(3 * expansions(|cost| cost) < expansions(|cost| FloatCost::new(cost as f32)));
 }
+
+#[test]
+fn a_gain_that_rounding_swallows_still_reaches_the_states_beyond() {
+    // State 1 improves by way of 4 and 5, but 2 and 3 lie so far on that their costs stay the same.
+    let edges = [
+        vec![(1, 1.0), (4, 0.0)],
+        vec![(2, 1e20)],
+        vec![(3, 0.0)],
+        vec![],
+        vec![(5, 0.0)],
+        vec![(1, 0.5)],
+    ];
+    let reached = bellman_ford(0, |&n: &usize, out| {
+        out.extend(edges[n].iter().map(|&(to, cost)| (to, FloatCost::new(cost))))
+    });
+    assert_eq!(reached.unwrap().unwrap().path_to(&3).unwrap().states(), [0, 4, 5, 1, 2, 3]);
+}
+
+#[test]
+fn the_states_of_a_large_knot_are_found_without_listing_its_paths() {
+    // The first path passes through every state, of which there are too many to try in all orders.
+    let clique = |_: &u32, out: &mut Edges<_, _>| out.extend((0..16).map(|next| (next, 0)));
+    let ties = all_shortest_paths(0, clique, |&n| n == 15).unwrap().unwrap();
+    assert_eq!(ties.states().map(|states| states.len()), Ok(16));
+}
+
+#[test]
+fn results_print_a_summary_for_debugging() {
+    let line = |&n: &u32, out: &mut Edges<_, _>| out.push(n + 1, (2, 1));
+    let ties = all_shortest_paths(0, line, |&n| n == 2).unwrap();
+    assert!(format!("{ties:?}").contains("cost: (4, 2)"));
+    assert!(format!("{:?}", pareto_front(0, line, |_| true)).starts_with("ParetoFront"));
+}
+
+#[test]
+fn new_limits_start_a_front_over() {
+    let two_ways = |&n: &u32, out: &mut Edges<_, _>| out.extend([(n + 1, (1, 2)), (n + 1, (2, 1))]);
+    let mut front = pareto_front(0, two_ways, |&n| n == 1);
+    assert_eq!(front.next().unwrap().unwrap().cost(), (1, 2));
+    let costs = front.within((Some(1), None)).map(|path| path.unwrap().cost());
+    assert_eq!(Vec::from_iter(costs), [(1, 2)]);
+}
+
+#[test]
+fn a_state_that_only_the_last_paths_pass_is_on_a_best_path() {
+    let knot = |&n: &u32, out: &mut Edges<_, _>| {
+        out.extend((1..=6).chain((n == 1).then_some(7)).map(|next| (next, 0)))
+    };
+    let ties = all_shortest_paths(1, knot, |&n| n == 6).unwrap().unwrap();
+    assert!(ties.states().unwrap().contains(&7));
+}

@@ -5,6 +5,7 @@ mod samples;
 
 mod answers;
 mod costs;
+mod effort;
 mod family;
 #[cfg(feature = "std")]
 mod files;

@@ -206,3 +206,42 @@ fn a_hasher_that_does_not_mix_gives_the_same_answers() {
     let hasher = BuildHasherDefault::<Identity>::default();
     agrees_with_relaxation(&tangle(3_000, 10, |rng| rng.i64(0..9)), Search::with_hasher(hasher));
 }
+
+fn astar_agrees_with_relaxation<C: Cost + Plain>(cost: fn(i64) -> C) {
+    let net = tangle(400, 100, |rng| rng.i64(0..40) * 25);
+    let (costs, rows) = (net.relax(&[(0, 0)]).unwrap(), rows(&net.map(|&edge| cost(edge))));
+    for goal in (100..400).step_by(7) {
+        // The true cost to go, or a part of it, so that keys fall below those already popped.
+        let to_go = net.reversed().relax(&[(goal, 0)]).unwrap();
+        let patchy = |&node: &usize| cost(to_go[node].unwrap_or(0) / 2 * (node % 3) as i64);
+        let path = astar(0, |&n, out| out.extend(&rows[n]), patchy, |&n| n == goal).unwrap();
+        assert_eq!(path.map(|path| net.retrace(&path)), costs[goal]);
+    }
+}
+
+#[test]
+fn keys_below_those_popped_still_come_out_in_order() {
+    astar_agrees_with_relaxation(|cost| cost);
+    astar_agrees_with_relaxation(|cost| NumCost::new(cost as u32));
+
+    // State 1 overrates nothing, but its children come far below its key and that of its ties.
+    fn through_a_dip<C: Cost>(cost: fn(u32) -> C) -> Option<Vec<u32>> {
+        let edges = |&n: &u32, out: &mut Edges<_, _>| match n {
+            0 => out.extend((1..=20).map(|next| (next, cost(10)))),
+            1..=20 => out.extend([(n + 100, cost(1)), (999, cost(6_000 + n))]),
+            101 => out.push(999, cost(5_000)),
+            _ => out.push(999, cost(5_500)),
+        };
+        let estimate = |&n: &u32| cost(if (1..=20).contains(&n) { 5_000 } else { 0 });
+        let mut calls = Vec::new();
+        let path = astar(0, edges, estimate, |&n| {
+            calls.push(n);
+            n == 999
+        })
+        .unwrap()?;
+        assert!(calls[1..41].chunks(2).all(|pair| pair[1] == pair[0] + 100), "{calls:?}");
+        Some(path.into_states())
+    }
+    assert_eq!(through_a_dip(|cost| cost), Some(vec![0, 1, 101, 999]));
+    assert_eq!(through_a_dip(NumCost::new), Some(vec![0, 1, 101, 999]));
+}
