@@ -55,6 +55,8 @@ fn expansions_are_counted_while_a_clock_runs() {
     search.set_budget(Budget::default().time(Duration::from_secs(3_600)));
     search.dijkstra([(0, 0)], |&n, out| out.push(n + 1, 1), |&n| n == 1_000).unwrap();
     assert_eq!(search.stats().expanded, 1_000);
+    search.set_budget(Budget::default().time(Duration::from_secs(3_600)).states(2));
+    assert!(search.dijkstra([(0, 0)], |&n, out| out.push(n + 1, 1), |&n| n == 2).is_ok());
 }
 
 #[test]

@@ -369,7 +369,7 @@ fn new_limits_start_a_front_over() {
 #[test]
 fn a_state_that_only_the_last_paths_pass_is_on_a_best_path() {
     let knot = |&n: &u32, out: &mut Edges<_, _>| {
-        out.extend((1..=6).chain((n == 1).then_some(7)).map(|next| (next, 0)))
+        out.extend((1..=6).chain((n == 2).then_some(7)).map(|next| (next, 0)))
     };
     let ties = all_shortest_paths(1, knot, |&n| n == 6).unwrap().unwrap();
     assert!(ties.states().unwrap().contains(&7));

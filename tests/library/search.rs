@@ -60,9 +60,9 @@ proptest! {
             assert_eq!(hashed.dijkstra([(0, 0)], net.neighbors(), is_goal), dense.dijkstra([(0, 0)], net.neighbors(), is_goal));
             let settled: Vec<_> = hashed.settled().map(|(&node, cost)| (node, cost)).collect();
             assert!(settled.len() as u64 >= hashed.stats().expanded.max(1));
-            for node in 0..net.nodes {
+            for (node, &want) in want.iter().enumerate() {
                 let shown = settled.iter().find(|&&(other, _)| other == node).map(|&(_, cost)| cost);
-                assert!(shown.is_none() || shown == want[node]);
+                assert!(shown.is_none() || shown == want);
                 assert_eq!((hashed.cost_to(&node), dense.cost_to(&node)), (shown, shown));
                 assert_eq!(dense.path_to(&node).map(|path| net.check(&path, 0, &[node])), shown);
             }

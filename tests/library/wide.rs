@@ -224,7 +224,7 @@ fn keys_below_those_popped_still_come_out_in_order() {
     astar_agrees_with_relaxation(|cost| cost);
     astar_agrees_with_relaxation(|cost| NumCost::new(cost as u32));
 
-    // State 1 overrates nothing, but its children come far below its key and that of its ties.
+    // States 0 to 20 tie, and the child of each but the start comes far below their key.
     fn through_a_dip<C: Cost>(cost: fn(u32) -> C) -> Option<Vec<u32>> {
         let edges = |&n: &u32, out: &mut Edges<_, _>| match n {
             0 => out.extend((1..=20).map(|next| (next, cost(10)))),
@@ -232,7 +232,7 @@ fn keys_below_those_popped_still_come_out_in_order() {
             101 => out.push(999, cost(5_000)),
             _ => out.push(999, cost(5_500)),
         };
-        let estimate = |&n: &u32| cost(if (1..=20).contains(&n) { 5_000 } else { 0 });
+        let estimate = |&n: &u32| cost([5_010, 5_000, 0][usize::from(n > 0) + usize::from(n > 20)]);
         let mut calls = Vec::new();
         let path = astar(0, edges, estimate, |&n| {
             calls.push(n);
