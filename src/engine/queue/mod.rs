@@ -50,7 +50,7 @@ impl<C: Cost> Queue<C> {
         self.heap.push_without_shortcut(priority, id)
     }
 
-    /// Roughly the most entries that it has held since it was reset.
+    /// Roughly how many entries it holds; the radix queue counts the most since it was reset.
     #[inline(always)]
     pub(crate) fn peak(&self) -> usize {
         if Self::HAS_KEY { self.radix.peak() } else { self.heap.len() }

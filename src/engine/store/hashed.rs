@@ -19,8 +19,9 @@ use crate::error::Error;
 #[derive(Clone, Debug, Default)]
 pub struct Hashed<H = DefaultHasher>(pub(crate) H);
 
+/// How many neighboring slots are tried before a jump.
 const GROUP: usize = 4;
-const FEWEST_SLOTS: usize = 1 << 10;
+const FEWEST_SLOTS: usize = 1 << 11;
 /// A table of up to this many slots is cheap, so it is kept sparse, which shortens probes.
 const SMALL_TABLE: usize = 1 << 16;
 
@@ -54,7 +55,13 @@ impl<S: Hash + ?Sized, H: BuildHasher> Locate<S> for Hashed<H> {
         if room(slots) == MAX_IDS {
             return Err(Error::OutOfMemory);
         }
-        empty_table(table, if slots < SMALL_TABLE { slots * 4 } else { slots * 2 })
+        // Clearing slots is far cheaper than filling them again, so a small table grows in leaps.
+        let factor = match slots {
+            FEWEST_SLOTS => 8,
+            ..SMALL_TABLE => 4,
+            _ => 2,
+        };
+        empty_table(table, slots * factor)
     }
 
     #[inline(always)]
