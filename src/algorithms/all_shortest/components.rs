@@ -3,8 +3,9 @@
 
 use alloc::vec::Vec;
 
-use crate::engine::Id;
 use crate::engine::rows::Rows;
+use crate::engine::{Id, try_filled, try_push};
+use crate::error::Error;
 
 const NONE: u32 = u32::MAX;
 
@@ -19,11 +20,11 @@ pub(super) struct Components<'a, L> {
 
 impl<'a, L> Components<'a, L> {
     /// Node 0 must reach every node.
-    pub(super) fn of(edges: &'a Rows<(Id, L)>, nodes: usize) -> Self {
-        let (mut part_of, mut members) = (alloc::vec![NONE; nodes], Vec::with_capacity(nodes));
+    pub(super) fn of(edges: &'a Rows<(Id, L)>, nodes: usize) -> Result<Self, Error> {
+        let (mut part_of, mut members) = (try_filled(NONE, nodes)?, Vec::new());
         // A node's place among those with no component yet also orders them by discovery.
         let mut unassigned: Vec<Id> = alloc::vec![0];
-        let mut place = alloc::vec![NONE; nodes];
+        let mut place = try_filled(NONE, nodes)?;
         place[0] = 0;
         // Each node being visited, its edges to come, and the earliest place that it reaches.
         let mut visiting = alloc::vec![(0, edges.row(0).iter(), 0)];
@@ -31,8 +32,8 @@ impl<'a, L> Components<'a, L> {
             match onward.next() {
                 Some(&(to, _)) if place[to as usize] == NONE => {
                     place[to as usize] = unassigned.len() as u32;
-                    unassigned.push(to);
-                    visiting.push((to, edges.row(to).iter(), place[to as usize]));
+                    try_push(&mut unassigned, to)?;
+                    try_push(&mut visiting, (to, edges.row(to).iter(), place[to as usize]))?;
                 }
                 Some(&(to, _)) if part_of[to as usize] == NONE => {
                     *earliest = place[to as usize].min(*earliest);
@@ -44,7 +45,7 @@ impl<'a, L> Components<'a, L> {
                     if earliest == place[id as usize] {
                         for member in unassigned.drain(earliest as usize..) {
                             part_of[member as usize] = id;
-                            members.push(member);
+                            try_push(&mut members, member)?;
                         }
                     } else if let Some((_, _, of_parent)) = visiting.last_mut() {
                         *of_parent = earliest.min(*of_parent);
@@ -53,12 +54,12 @@ impl<'a, L> Components<'a, L> {
             }
         }
         let mut parts = Self { edges, part_of, members, is_entry: Vec::new() };
-        let mut is_entry = alloc::vec![false; nodes];
+        let mut is_entry = try_filled(false, nodes)?;
         for to in (0..nodes as Id).flat_map(|id| parts.exits(id)) {
             is_entry[to as usize] = true;
         }
         parts.is_entry = is_entry;
-        parts
+        Ok(parts)
     }
 
     /// The components, each after all those that it leads to.

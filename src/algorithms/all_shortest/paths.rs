@@ -4,8 +4,8 @@ use core::iter::FusedIterator;
 
 use super::components::Components;
 use super::walk::Walk;
-use crate::engine::Id;
 use crate::engine::rows::Rows;
+use crate::engine::{Id, try_filled};
 use crate::error::Error;
 use crate::path::Path;
 
@@ -62,12 +62,12 @@ impl<S: Clone, C: Clone, L: Clone> ShortestPaths<S, C, L> {
     /// [`Error::CountOverflow`] past `u128::MAX`. Counting the ways through zero-cost cycles is
     /// #P-hard, so they are listed; past 50 million steps, that is [`Error::TooManyCycles`].
     pub fn count(&self) -> Result<u128, Error> {
-        let parts = Components::of(&self.edges, self.states.len());
-        let mut walk = Walk::new(&self.edges, self.states.len());
+        let parts = Components::of(&self.edges, self.states.len())?;
+        let mut walk = None;
         // The paths to a goal from each node, for those that have just entered its component, and
         // for those that leave the component there.
-        let mut entering = alloc::vec![0_u128; self.states.len()];
-        let mut leaving = entering.clone();
+        let mut entering = try_filled(0_u128, self.states.len())?;
+        let mut leaving = try_filled(0_u128, self.states.len())?;
         let add = |a: u128, b: u128| a.checked_add(b).ok_or(Error::CountOverflow);
         for part in parts.last_first() {
             for &id in part {
@@ -78,6 +78,7 @@ impl<S: Clone, C: Clone, L: Clone> ShortestPaths<S, C, L> {
                 entering[only as usize] = leaving[only as usize];
                 continue;
             }
+            let walk = walk.get_or_insert_with(|| Walk::new(&self.edges, self.states.len()));
             for entry in parts.entries(part) {
                 walk.start(entry);
                 let is_exit = |id: Id| leaving[id as usize] > 0;
@@ -97,9 +98,9 @@ impl<S: Clone, C: Clone, L: Clone> ShortestPaths<S, C, L> {
     /// [`Error::TooManyCycles`], as for [`count`](Self::count): whether a loopless path can pass
     /// a given state of a zero-cost cycle is NP-hard to tell.
     pub fn states(&self) -> Result<Vec<S>, Error> {
-        let parts = Components::of(&self.edges, self.states.len());
-        let mut walk = Walk::new(&self.edges, self.states.len());
-        let mut is_on_path = alloc::vec![true; self.states.len()];
+        let parts = Components::of(&self.edges, self.states.len())?;
+        let mut walk = None;
+        let mut is_on_path = try_filled(true, self.states.len())?;
         let is_exit: Vec<bool> =
             (0..self.states.len() as Id).map(|id| parts.exits(id).next().is_some()).collect();
         for part in parts.last_first().filter(|part| part.len() > 1) {
@@ -107,6 +108,7 @@ impl<S: Clone, C: Clone, L: Clone> ShortestPaths<S, C, L> {
                 is_on_path[id as usize] = false;
             }
             let mut in_doubt = part.len();
+            let walk = walk.get_or_insert_with(|| Walk::new(&self.edges, self.states.len()));
             for entry in parts.entries(part) {
                 walk.start(entry);
                 while in_doubt > 0
