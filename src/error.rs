@@ -105,6 +105,13 @@ impl Error {
     }
 }
 
+impl<E> Error<E> {
+    /// Whether a query that stops with this error has left its tree sound.
+    pub(crate) fn is_resumable(&self) -> bool {
+        matches!(self, Self::BudgetExhausted | Self::Neighbors(_) | Self::CostOverflow)
+    }
+}
+
 impl<E: fmt::Display> fmt::Display for Error<E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

@@ -56,8 +56,9 @@ use crate::reached::Reached;
 /// that is cut into slices finds the same path as an uncut one.
 ///
 /// After [`Error::BudgetExhausted`], [`Error::Neighbors`] and [`Error::CostOverflow`], resuming
-/// tries again; past [`Budget::states`] that helps only once the limit is raised. After any other error, or a panic in a closure, it is [`Error::CannotResume`] and
-/// the look-ups show nothing. A fresh query always works.
+/// tries again; past [`Budget::states`] that helps only once the limit is raised. After any other
+/// error, or a panic in a closure, it is [`Error::CannotResume`] and the look-ups show nothing. A
+/// fresh query always works.
 ///
 /// # Look-ups
 ///
@@ -197,9 +198,7 @@ impl<S, C, L, I> Search<S, C, L, I> {
         result: Result<T, Error<E>>,
     ) -> Result<T, Error<E>> {
         self.meter.stats.stored = self.reached.tree.len();
-        if let Ok(_) | Err(Error::BudgetExhausted | Error::Neighbors(_) | Error::CostOverflow) =
-            result
-        {
+        if result.as_ref().err().is_none_or(Error::is_resumable) {
             self.query = query;
         }
         result

@@ -115,8 +115,9 @@ fn run_to_goal<S: State, L: Clone, R: Outcome>(
         }
         let known = engine.tree.len();
         if let Err(error) = engine.expand_next(known, meter, 0, &mut neighbors, steps) {
-            let is_sound = matches!(error, Error::BudgetExhausted | Error::Neighbors(_));
-            break (if is_sound { engine.test_new(known, &mut is_goal) } else { None }, Err(error));
+            let goal =
+                if error.is_resumable() { engine.test_new(known, &mut is_goal) } else { None };
+            break (goal, Err(error));
         }
         // Reading a state straight after it is written stalls the processor, so the newest wait a
         // turn, unless one of them is to be expanded next.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::prefetch::prefetch;
-use super::{next_id, try_filled};
+use super::{next_id, try_collect, try_filled};
 use crate::error::Error;
 
 #[derive(Clone, Debug)]
@@ -37,9 +37,7 @@ impl<T> Rows<T> {
             *start -= 1;
             order[*start as usize] = at as u32;
         }
-        let mut items = Vec::new();
-        items.try_reserve_exact(len).map_err(Error::refused)?;
-        items.extend(order.into_iter().map(|at| at as usize).map(item));
+        let items = try_collect(len, order.into_iter().map(|at| at as usize).map(item))?;
         Ok(Self { starts, items })
     }
 

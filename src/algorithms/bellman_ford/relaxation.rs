@@ -10,9 +10,9 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::cost::Cost;
-use crate::engine::Id;
 use crate::engine::explored::Explored;
 use crate::engine::meter::Meter;
+use crate::engine::{Id, try_collect};
 use crate::error::Error;
 use crate::path::Path;
 use crate::reached::Reached;
@@ -48,10 +48,9 @@ pub(super) struct Relaxation<C> {
 
 impl<C: Cost> Relaxation<C> {
     pub(super) fn new(rows: Vec<Range<u32>>) -> Result<Self, Error> {
-        let (mut nodes, mut queue) = (Vec::new(), VecDeque::new());
-        nodes.try_reserve_exact(rows.len()).map_err(Error::refused)?;
+        let mut queue = VecDeque::new();
         queue.try_reserve_exact(rows.len()).map_err(Error::refused)?;
-        nodes.extend(rows.into_iter().map(|row| Node {
+        let unreached = |row: Range<u32>| Node {
             cost: C::identity(),
             row,
             parent: START,
@@ -61,7 +60,8 @@ impl<C: Cost> Relaxation<C> {
             after: START,
             standing: Standing::Unreached,
             is_queued: false,
-        }));
+        };
+        let mut nodes = try_collect(rows.len(), rows.into_iter().map(unreached))?;
         nodes[START as usize].standing = Standing::InTree;
         queue.push_back(START);
         Ok(Self { nodes, queue })
