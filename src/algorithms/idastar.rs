@@ -2,9 +2,10 @@ use alloc::vec::Vec;
 
 use crate::cost::{Cost, check_edge, check_skippable, estimated_total};
 use crate::edges::{Edges, Outcome, list_edges};
+use crate::engine::Id;
+use crate::engine::memory::try_push;
 use crate::engine::store::Store;
 use crate::engine::tree::Tree;
-use crate::engine::{Id, try_push};
 use crate::error::Error;
 use crate::path::Path;
 use crate::search::Search;

@@ -4,11 +4,12 @@ use alloc::vec::Vec;
 
 use crate::cost::{Cost, check_valid};
 use crate::edges::{Edges, Outcome, Steps};
+use crate::engine::Id;
 use crate::engine::best_first::Expansion;
 use crate::engine::breadth_first::BreadthFirst;
 use crate::engine::guide::Forward;
+use crate::engine::memory::try_push;
 use crate::engine::store::Store;
-use crate::engine::{Id, try_push};
 use crate::error::Error;
 use crate::reached::Reached;
 use crate::search::{Query, Search};

@@ -6,9 +6,10 @@ use core::ops::Range;
 use super::meter::Meter;
 use super::store::Locate;
 use super::tree::Tree;
-use super::{Id, next_id, try_push};
 use crate::cost::{Cost, check_edge, check_valid};
 use crate::edges::{Edges, Outcome, Validity, list_edges, pour_edges};
+use crate::engine::memory::try_push;
+use crate::engine::{Id, next_id};
 use crate::error::Error;
 
 const BATCH: usize = 16;

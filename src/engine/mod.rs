@@ -4,62 +4,16 @@ pub(crate) mod best_first;
 pub(crate) mod breadth_first;
 pub(crate) mod explored;
 pub(crate) mod guide;
+pub(crate) mod memory;
 pub(crate) mod meter;
-pub(crate) mod prefetch;
 pub(crate) mod queue;
-pub(crate) mod rows;
 pub(crate) mod store;
 pub(crate) mod tree;
-
-use alloc::vec::Vec;
 
 use crate::error::Error;
 
 /// A state's place in the order of discovery.
 pub(crate) type Id = u32;
-
-/// Pushes, with an error and not an abort when memory runs out.
-#[inline(always)]
-pub(crate) fn try_push<T>(list: &mut Vec<T>, item: T) -> Result<(), Error> {
-    if list.len() == list.capacity() {
-        grow(list, 1)?;
-    }
-    list.push(item);
-    Ok(())
-}
-
-#[inline(always)]
-pub(crate) fn try_reserve<T>(list: &mut Vec<T>, more: usize) -> Result<(), Error> {
-    if list.capacity() - list.len() < more { grow(list, more) } else { Ok(()) }
-}
-
-/// Collects `len` items, with an error and not an abort when memory runs out.
-pub(crate) fn try_collect<T>(len: usize, items: impl Iterator<Item = T>) -> Result<Vec<T>, Error> {
-    let mut list = Vec::new();
-    list.try_reserve_exact(len).map_err(Error::refused)?;
-    list.extend(items);
-    Ok(list)
-}
-
-/// Grows a short list fast, to save copies, and a long one slowly, to save memory.
-#[cold]
-#[inline(never)]
-fn grow<T>(list: &mut Vec<T>, at_least: usize) -> Result<(), Error> {
-    let more = match list.len() {
-        0 => 64,
-        short @ ..1024 => short * 3,
-        middling @ ..65_536 => middling,
-        long => long / 4,
-    };
-    list.try_reserve_exact(more.max(at_least)).map_err(Error::refused)
-}
-
-/// `vec![item; len]`, with an error and not an abort when memory runs out.
-pub(crate) fn try_filled<T: Clone>(item: T, len: usize) -> Result<Vec<T>, Error> {
-    // Only `vec!` gets zeroed pages without touching them, so ask first and then let it allocate.
-    Vec::<T>::new().try_reserve_exact(len).map_err(Error::refused)?;
-    Ok(alloc::vec![item; len])
-}
 
 /// The id of the next item of a list that has `len` already.
 #[inline]

@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 
-use super::prefetch::prefetch;
 use super::store::{Locate, Slot, Table};
-use super::{Id, MAX_IDS, try_push};
+use crate::engine::memory::{prefetch, try_push};
+use crate::engine::{Id, MAX_IDS};
 use crate::error::Error;
 use crate::path::Path;
 

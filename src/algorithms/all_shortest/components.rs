@@ -3,8 +3,8 @@
 
 use alloc::vec::Vec;
 
-use crate::engine::rows::Rows;
-use crate::engine::{Id, try_filled, try_push};
+use crate::engine::Id;
+use crate::engine::memory::{Rows, try_filled, try_push};
 use crate::error::Error;
 
 const NONE: u32 = u32::MAX;

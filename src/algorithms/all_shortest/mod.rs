@@ -8,12 +8,12 @@ use alloc::vec::Vec;
 
 use crate::cost::{Cost, check_edge};
 use crate::edges::{Edges, Outcome};
+use crate::engine::Id;
 use crate::engine::best_first::Relaxed;
 use crate::engine::guide::Forward;
-use crate::engine::rows::Rows;
+use crate::engine::memory::{Rows, try_filled, try_push};
 use crate::engine::store::Store;
 use crate::engine::tree::Tree;
-use crate::engine::{Id, try_filled, try_push};
 use crate::error::Error;
 use crate::search::Search;
 use crate::state::State;

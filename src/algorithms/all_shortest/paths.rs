@@ -4,8 +4,8 @@ use core::iter::FusedIterator;
 
 use super::components::Components;
 use super::walk::Walk;
-use crate::engine::rows::Rows;
-use crate::engine::{Id, try_filled};
+use crate::engine::Id;
+use crate::engine::memory::{Rows, try_filled};
 use crate::error::Error;
 use crate::path::Path;
 

@@ -10,9 +10,10 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::cost::Cost;
+use crate::engine::Id;
 use crate::engine::explored::Explored;
+use crate::engine::memory::try_collect;
 use crate::engine::meter::Meter;
-use crate::engine::{Id, try_collect};
 use crate::error::Error;
 use crate::path::Path;
 use crate::reached::Reached;

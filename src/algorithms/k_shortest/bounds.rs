@@ -8,14 +8,14 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::cost::Cost;
+use crate::engine::Id;
 use crate::engine::best_first::{BestFirst, Frontier};
 use crate::engine::explored::Explored;
 use crate::engine::guide::Backward;
+use crate::engine::memory::{Rows, try_filled, try_push};
 use crate::engine::meter::Meter;
-use crate::engine::rows::Rows;
 use crate::engine::store::{Dense, OwnIndex};
 use crate::engine::tree::Tree;
-use crate::engine::{Id, try_filled, try_push};
 use crate::error::Error;
 
 /// The bound for each state by id, from the kept edges of each. `None` marks a dead end.

@@ -8,11 +8,11 @@ use smallvec::SmallVec;
 
 use crate::cost::{Criteria, check_valid};
 use crate::edges::{Edges, Outcome, list_edges};
-use crate::engine::prefetch::prefetch;
+use crate::engine::memory::{prefetch, try_push};
 use crate::engine::queue::Queue;
 use crate::engine::store::Store;
 use crate::engine::tree::{Node, Tree};
-use crate::engine::{Id, next_id, try_push};
+use crate::engine::{Id, next_id};
 use crate::error::Error;
 use crate::path::Path;
 use crate::search::Search;

@@ -11,12 +11,12 @@ use alloc::vec::Vec;
 
 use super::guide::Guide;
 use super::meter::Meter;
-use super::prefetch::prefetch;
 use super::queue::Queue;
 use super::store::Locate;
 use super::tree::Tree;
-use super::{Id, try_push};
 use crate::cost::{Cost, check_skippable, check_valid};
+use crate::engine::Id;
+use crate::engine::memory::{prefetch, try_push};
 use crate::error::Error;
 
 /// What a best-first query keeps beside its tree.

@@ -2,7 +2,8 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use crate::engine::{Id, try_push};
+use crate::engine::Id;
+use crate::engine::memory::try_push;
 use crate::error::Error;
 
 /// A binary heap that entries equal to the last one popped go round.

@@ -6,7 +6,8 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use crate::engine::{next_id, try_push, try_reserve};
+use crate::engine::memory::{try_push, try_reserve};
+use crate::engine::next_id;
 use crate::error::Error;
 
 const CHUNK: u32 = 16;

@@ -1,7 +1,8 @@
 use core::fmt;
 
 use super::{Locate, Slot, Table};
-use crate::engine::{Id, MAX_IDS, try_filled};
+use crate::engine::memory::try_filled;
+use crate::engine::{Id, MAX_IDS};
 use crate::error::Error;
 
 /// Numbers states from 0, for [`Search::dense`](crate::Search::dense). No two states may share a

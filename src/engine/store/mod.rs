@@ -9,8 +9,8 @@ pub use hashed::Hashed;
 
 use alloc::vec::Vec;
 
-use super::prefetch::prefetch;
-use super::{Id, try_push};
+use crate::engine::Id;
+use crate::engine::memory::{prefetch, try_push};
 use crate::error::Error;
 
 /// A way for a [`Search`](crate::Search) to recognise states of type `S`: [`Hashed`] or [`Dense`].

@@ -24,7 +24,7 @@ use std::io::BufRead;
 
 use super::lines::{Line, Lines};
 use super::{Limits, ReadError};
-use crate::engine::try_push;
+use crate::engine::memory::try_push;
 use crate::spaces::grid::{Grid, Point};
 
 /// One query of a scenario file. The [module](self) has an example.

@@ -7,8 +7,7 @@ use core::fmt;
 
 use crate::cost::{Cost, check_valid};
 use crate::edges::{Edges, Steps};
-use crate::engine::rows::Rows;
-use crate::engine::{try_filled, try_push};
+use crate::engine::memory::{Rows, try_filled, try_push};
 use crate::error::Error;
 
 /// An edge as one of its ends sees it.

@@ -3,7 +3,7 @@ use crate::budget::{Budget, Stats};
 use crate::cost::Cost;
 use crate::engine::best_first::{Expansion, Relaxed};
 use crate::engine::guide::{Forward, Guide};
-use crate::engine::rows::Rows;
+use crate::engine::memory::Rows;
 use crate::engine::store::{Dense, OwnIndex};
 use crate::error::Error;
 use crate::path::Path;

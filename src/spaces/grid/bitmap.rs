@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::engine::try_filled;
+use crate::engine::memory::try_filled;
 use crate::error::Error;
 
 /// Lines of bits with a border of blocked cells, so that no read needs a test for the edge.

@@ -3,8 +3,8 @@ use core::fmt;
 
 use super::moves::Heading;
 use super::{Grid, Length, Point, row_major};
+use crate::engine::memory::try_filled;
 use crate::engine::tree::Tree;
-use crate::engine::try_filled;
 use crate::error::Error;
 use crate::path::Path;
 

@@ -16,7 +16,8 @@ use core::fmt;
 use self::bitmap::Bitmap;
 use self::moves::Heading;
 use crate::edges::{Edges, Steps};
-use crate::engine::{next_id, try_filled, try_push};
+use crate::engine::memory::{try_filled, try_push};
+use crate::engine::next_id;
 use crate::error::Error;
 
 /// A cell of a [`Grid`]: its column `x` and its row `y`, both from 0.

@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::prefetch::prefetch;
-use super::{next_id, try_collect, try_filled};
+use crate::engine::memory::{prefetch, try_collect, try_filled};
+use crate::engine::next_id;
 use crate::error::Error;
 
 #[derive(Clone, Debug)]
