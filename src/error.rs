@@ -28,7 +28,8 @@ pub enum Error<E = Infallible> {
     Neighbors(E),
     /// The allocator refused the search more memory, or it passed 2³¹ − 1 states.
     OutOfMemory,
-    /// The last query was of another kind, or failed for good, or there was none.
+    /// The last query was of another kind, or failed for good, or its map or graph has been edited
+    /// since, or there was none.
     CannotResume,
     /// A [`DenseIndex`](crate::DenseIndex) gave a number past the length of the store.
     IndexOutOfRange {
@@ -57,6 +58,23 @@ pub enum Error<E = Infallible> {
         /// The number of nodes.
         nodes: u32,
     },
+    /// An edge id is not below the number of edges of the [`Graph`](crate::spaces::Graph).
+    NoSuchEdge {
+        /// The id.
+        edge: u32,
+        /// The number of edges.
+        edges: u32,
+    },
+    /// Preparing a [`Graph`](crate::spaces::Graph) would take more work than is allowed, as it does
+    /// for one with no small cuts.
+    TooMuchWork {
+        /// The limit that it would pass.
+        limit: u64,
+    },
+    /// A list that should order the nodes of a [`Graph`](crate::spaces::Graph) does not hold each once.
+    InvalidOrder,
+    /// The caller cancelled the work.
+    Cancelled,
     /// A point lies outside the [`Grid`](crate::spaces::Grid).
     OffMap {
         /// Its column.
@@ -73,6 +91,11 @@ pub enum Error<E = Infallible> {
     ZeroCellCost,
     /// Jump point search was asked of a [`Grid`](crate::spaces::Grid) whose cells have costs.
     CellsHaveCosts,
+    /// A path takes a step that the [`Grid`](crate::spaces::Grid) does not allow, or no longer does.
+    IllegalStep {
+        /// The first such step, from 0.
+        step: usize,
+    },
 }
 
 impl Error {
@@ -93,6 +116,11 @@ impl Error {
             Self::CountOverflow => Error::CountOverflow,
             Self::TooManyCycles => Error::TooManyCycles,
             Self::NoSuchNode { node, nodes } => Error::NoSuchNode { node, nodes },
+            Self::NoSuchEdge { edge, edges } => Error::NoSuchEdge { edge, edges },
+            Self::TooMuchWork { limit } => Error::TooMuchWork { limit },
+            Self::InvalidOrder => Error::InvalidOrder,
+            Self::Cancelled => Error::Cancelled,
+            Self::IllegalStep { step } => Error::IllegalStep { step },
             Self::OffMap { x, y } => Error::OffMap { x, y },
             Self::RaggedRow { y } => Error::RaggedRow { y },
             Self::ZeroCellCost => Error::ZeroCellCost,
@@ -122,7 +150,8 @@ impl<E: fmt::Display> fmt::Display for Error<E> {
             Self::Neighbors(cause) => return write!(f, "the neighbors closure failed: {cause}"),
             Self::OutOfMemory => "the search needs more memory than it can get",
             Self::CannotResume => {
-                "there is no query of this kind to resume; the last one failed or was of another kind"
+                "there is no query to resume; the last one failed, was of another kind, or ran on a \
+                 map or graph that has changed"
             }
             Self::IndexOutOfRange { index, len } => {
                 return write!(f, "dense index {index} is out of range for a store of {len} states");
@@ -140,6 +169,21 @@ impl<E: fmt::Display> fmt::Display for Error<E> {
             }
             Self::NoSuchNode { node, nodes } => {
                 return write!(f, "there is no node {node} in a graph of {nodes} nodes, numbered from 0");
+            }
+            Self::NoSuchEdge { edge, edges } => {
+                return write!(f, "there is no edge {edge} in a graph of {edges} edges, numbered from 0");
+            }
+            Self::TooMuchWork { limit } => {
+                return write!(
+                    f,
+                    "preparing needs more than {limit} steps, as the graph has no small cuts; \
+                     search it unprepared, or raise the limit"
+                );
+            }
+            Self::InvalidOrder => "the order does not list each node of the graph exactly once",
+            Self::Cancelled => "the work was cancelled",
+            Self::IllegalStep { step } => {
+                return write!(f, "step {step} of the path is not a legal step on this map");
             }
             Self::OffMap { x, y } => return write!(f, "the point ({x}, {y}) is off the map"),
             Self::RaggedRow { y } => return write!(f, "row {y} is not as long as row 0"),
