@@ -105,15 +105,11 @@ pub use reached::Reached;
 pub use search::Search;
 pub use state::State;
 
-/// Has `cargo test` run the Rust in the manual.
+/// Has `cargo test` run the Rust in the manual. The crate in `benches` runs the pages that use a peer.
 #[cfg(doctest)]
 mod manual {
     #[doc = include_str!("../README.md")]
     struct Readme;
-    #[doc = include_str!("../docs/modelling.md")]
-    struct Modelling;
-    #[doc = include_str!("../docs/from-pathfinding.md")]
-    struct FromPathfinding;
     #[doc = include_str!("../docs/performance.md")]
     struct Performance;
 }

@@ -1,14 +1,18 @@
-//! Peak heap bytes of one call, beside `pathfinding`. It is apart from `peers` because counting
+//! Peak heap bytes of one call, beside `pathfinding`. It is apart from `searches` because counting
 //! slows the allocator.
 
-mod workloads;
+#[path = "../searches/contest.rs"]
+mod contest;
+#[allow(dead_code)]
+#[path = "../searches/everyday.rs"]
+mod everyday;
 
-use workloads::race::{Judge, Race, Side, Table};
+use bestfirst_benches::race::{Judge, ONE_CALL, PATHFINDING, Race, Side, Table, filter_words};
 
 fn main() {
     println!("\n### Memory\n\n| peak bytes | one call | pathfinding | share |");
     println!("| --- | --- | --- | --- |");
-    workloads::run_all(&mut Peaks { words: workloads::filter_words() });
+    everyday::run(&mut Peaks { words: filter_words() });
 }
 
 struct Peaks {
@@ -17,7 +21,7 @@ struct Peaks {
 
 impl Judge for Peaks {
     fn wants(&self, table: Table, name: &str) -> bool {
-        table == workloads::core::CORE && table.matches(name, &self.words)
+        table == everyday::CORE && table.matches(name, &self.words)
     }
 
     fn judge(&mut self, _: Table, name: &str, mut race: Race<'_>) {
@@ -27,7 +31,7 @@ impl Judge for Peaks {
                 entries.map(|one| allocation_counter::measure(|| _ = (one.run)()).bytes_max);
             peaks.min().expect("every core workload has this side")
         };
-        let (ours, theirs) = (peak(Side::OneCall), peak(Side::Pathfinding));
+        let (ours, theirs) = (peak(ONE_CALL), peak(PATHFINDING));
         println!("| {name} | {ours} | {theirs} | {}% |", (100 * ours).div_ceil(theirs));
     }
 }

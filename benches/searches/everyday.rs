@@ -4,32 +4,32 @@ use bestfirst::FloatCost;
 use petgraph::algo::Measure;
 use petgraph::csr::Csr;
 
-use super::problems::contest::{closed_maze, errands, forests};
-use super::problems::maps::{Tiles, crossings};
-use super::problems::puzzles::{lock, whole_eight_puzzle};
-use super::problems::recosted;
-use super::problems::roads::{Drive, road_like};
-use super::race::Side::{ByHand, OneCall, Pathfinding, Petgraph, Reused};
-use super::race::{Judge, Race, Table, hold};
-use super::sides::costs::{Comparable, Keyless};
-use super::sides::{astar, bfs, dense_astar, dense_bfs, dense_dijkstra, dijkstra};
+use crate::contest::{closed_maze, errands, forests};
+use bestfirst_benches::problems::maps::{Tiles, crossings};
+use bestfirst_benches::problems::puzzles::{lock, whole_eight_puzzle};
+use bestfirst_benches::problems::recosted;
+use bestfirst_benches::problems::roads::{Drive, road_like};
+use bestfirst_benches::race::{
+    BY_HAND, Judge, ONE_CALL, PATHFINDING, PETGRAPH, REUSED, Race, Table, hold,
+};
+use bestfirst_benches::sides::costs::{Comparable, Keyless};
+use bestfirst_benches::sides::{astar, bfs, dense_astar, dense_bfs, dense_dijkstra, dijkstra};
 
 pub const CORE: Table = Table {
     has_mean: true,
-    is_timed_alone: true,
     ..Table::new(
         "core",
         "Dijkstra, A* and BFS",
-        &[(OneCall, Pathfinding), (Reused, ByHand), (OneCall, Petgraph)],
+        &[(ONE_CALL, PATHFINDING), (REUSED, BY_HAND), (ONE_CALL, PETGRAPH)],
     )
 };
 
 const KEYLESS: Table =
-    Table::new("keyless", "A cost with no integer key", &[(OneCall, Pathfinding)]);
+    Table::new("keyless", "A cost with no integer key", &[(ONE_CALL, PATHFINDING)]);
 
 const GROWING: Table = Table {
     unit: "cell",
-    ..Table::new("growing", "From small to large", &[(OneCall, Pathfinding)])
+    ..Table::new("growing", "From small to large", &[(ONE_CALL, PATHFINDING)])
 };
 
 pub fn run(judge: &mut dyn Judge) {
@@ -80,11 +80,11 @@ fn on_roads<C: Comparable, W: Measure + Copy + 'static>(
     let graph: Csr<(), W> = drives[0].network.for_petgraph(weight);
     let copy = graph.clone();
     dense_dijkstra(drives)
-        .enter(Petgraph, drives, move |&Drive { from, to, .. }| {
+        .enter(PETGRAPH, drives, move |&Drive { from, to, .. }| {
             let costs = petgraph::algo::dijkstra(&graph, from, Some(to), |edge| *edge.weight());
             costs.get(&to).copied().map(digest)
         })
-        .enter(Petgraph, drives, move |&Drive { from, to, .. }| {
+        .enter(PETGRAPH, drives, move |&Drive { from, to, .. }| {
             petgraph::algo::astar(
                 &copy,
                 from,

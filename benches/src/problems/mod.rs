@@ -1,18 +1,8 @@
 //! The problems, each built from a seed.
 
-pub mod contest;
 pub mod maps;
 pub mod puzzles;
 pub mod roads;
-
-#[path = "../../../examples/fifteen_puzzle/model.rs"]
-pub mod fifteen_puzzle;
-#[path = "../../../examples/forest_walk/model.rs"]
-mod forest_walk;
-#[path = "../../../examples/item_pickup/model.rs"]
-mod item_pickup;
-#[path = "../../../examples/trap_maze/model.rs"]
-mod trap_maze;
 
 use super::sides::costs::Comparable;
 use super::sides::{Guided, Numbered, Problem, Weighted};

@@ -1,21 +1,11 @@
-//! The ready-made spaces, on the files under `BESTFIRST_DATA`, or else on generated ones.
-
-mod graphs;
-mod grids;
+//! The files under `BESTFIRST_DATA`.
 
 use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
-use super::race::Judge;
-
-pub fn run(judge: &mut dyn Judge) {
-    grids::run(judge);
-    graphs::run(judge);
-}
-
 /// Each file of this kind in the data folder or below it, with its name.
-fn files(extension: &str) -> Vec<(String, PathBuf)> {
+pub fn files(extension: &str) -> Vec<(String, PathBuf)> {
     let mut folders: Vec<PathBuf> =
         std::env::var_os("BESTFIRST_DATA").into_iter().map(PathBuf::from).collect();
     let mut files = Vec::new();
@@ -35,7 +25,7 @@ fn files(extension: &str) -> Vec<(String, PathBuf)> {
     files
 }
 
-fn read<T, E: std::fmt::Display>(
+pub fn read<T, E: std::fmt::Display>(
     path: &Path,
     reader: impl FnOnce(BufReader<File>) -> Result<T, E>,
 ) -> T {
@@ -44,6 +34,6 @@ fn read<T, E: std::fmt::Display>(
 }
 
 /// At most `count` items, from all parts of the list.
-fn sample<T: Copy>(items: &[T], count: usize) -> Vec<T> {
+pub fn sample<T: Copy>(items: &[T], count: usize) -> Vec<T> {
     items.iter().copied().step_by(items.len().div_ceil(count).max(1)).collect()
 }

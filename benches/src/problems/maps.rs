@@ -5,7 +5,7 @@ use std::rc::Rc;
 use bestfirst::spaces::{Grid, Point};
 use fastrand::Rng;
 
-use crate::workloads::sides::{Guided, Numbered, Problem, Unweighted, Weighted};
+use crate::sides::{Guided, Numbered, Problem, Unweighted, Weighted};
 
 /// Close enough to 1 : √2 that routes on these maps compare as they do in real numbers.
 pub const STRAIGHT: u32 = 5_741;

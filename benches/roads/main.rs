@@ -1,35 +1,47 @@
+//! `Graph`, on the roads under `BESTFIRST_DATA`, or else on generated ones.
+
 use std::path::Path;
 use std::sync::Mutex;
 
 use bestfirst::spaces::{Graph, GraphSearch, Limits, dimacs};
+use pathfinding::prelude::dijkstra_bidirectional;
 use rayon::prelude::*;
 
-use super::{files, read, sample};
-use crate::workloads::problems::roads::{Drive, Network, road_like};
-use crate::workloads::race::Side::{ByHand, OneCall, Pathfinding, Petgraph, Reused, TwoThreads};
-use crate::workloads::race::{Contender, Judge, Race, Table, digest, hold};
-use crate::workloads::sides::{Weighted, by_hand, dijkstra, our_answer};
+use bestfirst_benches::data::{files, read, sample};
+use bestfirst_benches::problems::roads::{Drive, Network, road_like};
+use bestfirst_benches::race::{
+    BY_HAND, Contender, Judge, PATHFINDING, PETGRAPH, REUSED, Race, Side, Table, digest, hold,
+};
+use bestfirst_benches::sides::{Weighted, by_hand, our_answer, their_answer};
+
+const TWO_THREADS: Side = Side("two threads");
 
 const TO_ALL: Table = Table {
     has_mean: true,
-    is_timed_alone: true,
-    ..Table::new("graph-all", "`Graph`, one source to all", &[(Reused, Petgraph), (Reused, ByHand)])
+    ..Table::new(
+        "graph-all",
+        "`Graph`, one source to all",
+        &[(REUSED, PETGRAPH), (REUSED, BY_HAND)],
+    )
 };
 
 const TO_ONE: Table = Table {
     has_mean: true,
-    is_timed_alone: true,
     ..Table::new(
         "graph-one",
         "`Graph`, point to point",
-        &[(Reused, Pathfinding), (TwoThreads, Reused)],
+        &[(REUSED, PATHFINDING), (TWO_THREADS, REUSED)],
     )
 };
 
 const DRIVES: usize = 50;
 const SOURCES: usize = 5;
 
-pub fn run(judge: &mut dyn Judge) {
+fn main() {
+    bestfirst_benches::report::print(run);
+}
+
+fn run(judge: &mut dyn Judge) {
     let mut graphs: Vec<(String, Box<dyn Fn() -> Vec<Drive<u32>>>)> = Vec::new();
     for (name, path) in files("gr") {
         graphs.push((name, Box::new(move || read_drives(&path))));
@@ -65,15 +77,15 @@ fn to_all(drives: &[Drive<u32>]) -> Race<'_> {
     let theirs = network.for_petgraph(|cost| cost);
     let mut arrays = by_hand::Weighted::new(network.nodes() as usize);
     Race::new(drives.len())
-        .enter(Reused, drives, move |p| {
+        .enter(REUSED, drives, move |p| {
             let reached = search.dijkstra_all(&graph, [(p.from, 0)], None).unwrap();
             Some(reached.iter().map(|(_, cost)| u64::from(cost)).sum())
         })
-        .enter(Petgraph, drives, move |p| {
+        .enter(PETGRAPH, drives, move |p| {
             let costs = petgraph::algo::dijkstra(&theirs, p.from, None, |edge| *edge.weight());
             Some(costs.into_values().map(u64::from).sum())
         })
-        .enter(ByHand, drives, move |p| {
+        .enter(BY_HAND, drives, move |p| {
             arrays.search(
                 p.from,
                 |&node| node as usize,
@@ -91,13 +103,21 @@ fn to_all(drives: &[Drive<u32>]) -> Race<'_> {
         })
 }
 
+/// `Graph` searches from both ends, so the peer does too.
 fn to_one(drives: &[Drive<u32>]) -> Race<'_> {
     let (graph, mut search) = (graph_of(&drives[0].network), GraphSearch::new());
     let run = on_two_threads(graph.clone(), drives.iter().map(|p| (p.from, p.to)).collect());
-    let mut race = dijkstra(drives)
-        .enter(Reused, drives, move |p| our_answer(search.shortest_path(&graph, p.from, p.to)));
-    race.contenders.retain(|one| one.side != OneCall);
-    race.contenders.push(Contender { side: TwoThreads, run: Box::new(run) });
+    let network = &drives[0].network;
+    let turned = network.arcs().map(|(from, to, cost)| (to, from, cost));
+    let turned = Network::new(network.nodes(), turned.collect());
+    let mut race = Race::new(drives.len())
+        .enter(REUSED, drives, move |p| our_answer(search.shortest_path(&graph, p.from, p.to)))
+        .enter(PATHFINDING, drives, move |p| {
+            let onward = |&node: &u32| p.network.row(node).iter().copied();
+            let back = |&node: &u32| turned.row(node).iter().copied();
+            their_answer::<u32, _>(dijkstra_bidirectional(&p.from, &p.to, onward, back))
+        });
+    race.contenders.push(Contender { side: TWO_THREADS, run: Box::new(run) });
     race
 }
 

@@ -1,22 +1,28 @@
 //! The other searches that `pathfinding` has too.
 
+#[allow(dead_code)]
+#[path = "../../examples/fifteen_puzzle/model.rs"]
+mod fifteen_puzzle;
+
 use fastrand::Rng;
 use pathfinding::prelude as peer;
 
-use super::problems::fifteen_puzzle::{Board, Estimate, SOLVED};
-use super::problems::maps::{Trip, crossings};
-use super::problems::puzzles::{EightPuzzle, scrambled_eight_puzzles, scrambled_fifteen_puzzles};
-use super::problems::roads::{Drive, road_like};
-use super::race::Side::{OneCall, Pathfinding};
-use super::race::{Judge, Race, Table, digest, hold};
-use super::sides::{Unweighted, Weighted, listed, our_answer, their_answer, their_steps};
-
-const FAMILY: Table = Table {
-    is_timed_alone: true,
-    ..Table::new("family", "The rest of the family", &[(OneCall, Pathfinding)])
+use self::fifteen_puzzle::{Board, Estimate, SOLVED};
+use bestfirst_benches::problems::maps::{Trip, crossings};
+use bestfirst_benches::problems::puzzles::{EightPuzzle, any, scrambled_eight_puzzles};
+use bestfirst_benches::problems::roads::{Drive, road_like};
+use bestfirst_benches::race::{Judge, ONE_CALL, PATHFINDING, Race, Table, digest, hold};
+use bestfirst_benches::sides::{
+    Unweighted, Weighted, listed, our_answer, their_answer, their_steps,
 };
 
-pub fn run(judge: &mut dyn Judge) {
+const FAMILY: Table = Table::new("family", "The rest of the family", &[(ONE_CALL, PATHFINDING)]);
+
+fn main() {
+    bestfirst_benches::report::print(run);
+}
+
+fn run(judge: &mut dyn Judge) {
     let drives = || road_like(500).random_drives(8);
     hold(judge, (FAMILY, "bidirectional_dijkstra, 250,000 junctions"), drives, |all| {
         from_both_ends(all)
@@ -46,11 +52,11 @@ pub fn run(judge: &mut dyn Judge) {
 /// The roads are two-way, so one closure serves both sides.
 fn from_both_ends(drives: &[Drive<u32>]) -> Race<'_> {
     Race::new(drives.len())
-        .enter(OneCall, drives, |p| {
+        .enter(ONE_CALL, drives, |p| {
             let roads = |&node: &u32, out: &mut bestfirst::Edges<_, _>| out.extend(p.edges(node));
             our_answer(bestfirst::bidirectional_dijkstra(p.from, roads, roads, p.to))
         })
-        .enter(Pathfinding, drives, |p| {
+        .enter(PATHFINDING, drives, |p| {
             let roads = |&node: &u32| p.edges(node);
             their_answer::<u32, _>(peer::dijkstra_bidirectional(&p.from, &p.to, roads, roads))
         })
@@ -58,15 +64,15 @@ fn from_both_ends(drives: &[Drive<u32>]) -> Race<'_> {
 
 fn steps_from_both_ends(puzzles: &[EightPuzzle]) -> Race<'_> {
     Race::new(puzzles.len())
-        .enter(OneCall, puzzles, |p| {
+        .enter(ONE_CALL, puzzles, |p| {
             let slides = |board: &_, out: &mut bestfirst::Steps<_>| out.extend(p.steps(board));
             our_answer(bestfirst::bidirectional_bfs(p.from, slides, slides, p.to))
         })
-        .enter(Pathfinding, puzzles, |p| {
+        .enter(PATHFINDING, puzzles, |p| {
             let slides = |board: &_| p.steps(board);
             their_steps(peer::bfs_bidirectional(&p.from, &p.to, slides, slides))
         })
-        .enter(Pathfinding, puzzles, |p| {
+        .enter(PATHFINDING, puzzles, |p| {
             let slides = |board: &_| listed(p.steps(board));
             their_steps(peer::bfs_bidirectional(&p.from, &p.to, slides, slides))
         })
@@ -74,11 +80,11 @@ fn steps_from_both_ends(puzzles: &[EightPuzzle]) -> Race<'_> {
 
 fn to_everywhere(drives: &[Drive<u32>]) -> Race<'_> {
     Race::new(drives.len())
-        .enter(OneCall, drives, |p| {
+        .enter(ONE_CALL, drives, |p| {
             let all = bestfirst::dijkstra_all(p.from, |&node, out| out.extend(p.edges(node)), None);
             Some(all.unwrap().iter().map(|(_, cost)| u64::from(cost)).sum())
         })
-        .enter(Pathfinding, drives, |p| {
+        .enter(PATHFINDING, drives, |p| {
             let all = peer::dijkstra_all(&p.from, |&node| p.edges(node));
             Some(all.values().map(|&(_, cost)| u64::from(cost)).sum())
         })
@@ -94,14 +100,20 @@ fn hilly_drives(side: u32) -> Vec<Drive<i64>> {
 
 fn with_negative_costs(drives: &[Drive<i64>]) -> Race<'_> {
     Race::new(drives.len())
-        .enter(OneCall, drives, |p| {
+        .enter(ONE_CALL, drives, |p| {
             let all = bestfirst::bellman_ford(p.from, |&node, out| out.extend(p.edges(node)));
             our_answer(Ok(all.unwrap().unwrap().path_to(&p.to)))
         })
-        .enter(Pathfinding, drives, |p| {
+        .enter(PATHFINDING, drives, |p| {
             let found = peer::bellman_ford(&p.from, |&node| p.edges(node), |&node| node == p.to);
             their_answer::<i64, _>(found.unwrap())
         })
+}
+
+fn scrambled_fifteen_puzzles(count: usize) -> Vec<Board> {
+    let mut rng = Rng::with_seed(6);
+    let mut scramble = || (0..150).fold(SOLVED, |board, _| any(&mut rng, board.slides()).0);
+    (0..count).map(|_| scramble()).collect()
 }
 
 fn deepening<'a>(boards: &'a [Board], estimate: &'a Estimate) -> Race<'a> {
@@ -109,7 +121,7 @@ fn deepening<'a>(boards: &'a [Board], estimate: &'a Estimate) -> Race<'a> {
     let (to_go, is_solved) =
         (|&board: &Board| estimate.of(board), |&board: &Board| board == SOLVED);
     Race::new(boards.len())
-        .enter(OneCall, boards, move |&board| {
+        .enter(ONE_CALL, boards, move |&board| {
             our_answer(bestfirst::idastar(
                 board,
                 |board, out| out.extend(slides(board)),
@@ -117,10 +129,10 @@ fn deepening<'a>(boards: &'a [Board], estimate: &'a Estimate) -> Race<'a> {
                 is_solved,
             ))
         })
-        .enter(Pathfinding, boards, move |board| {
+        .enter(PATHFINDING, boards, move |board| {
             their_answer::<u32, _>(peer::idastar(board, slides, to_go, is_solved))
         })
-        .enter(Pathfinding, boards, move |board| {
+        .enter(PATHFINDING, boards, move |board| {
             their_answer::<u32, _>(peer::idastar(
                 board,
                 |board| listed(slides(board)),
@@ -132,7 +144,7 @@ fn deepening<'a>(boards: &'a [Board], estimate: &'a Estimate) -> Race<'a> {
 
 fn hundred_best(drives: &[Drive<u32>]) -> Race<'_> {
     Race::new(drives.len())
-        .enter(OneCall, drives, |p| {
+        .enter(ONE_CALL, drives, |p| {
             let paths = bestfirst::k_shortest_paths(
                 p.from,
                 |&node, out| out.extend(p.edges(node)),
@@ -140,7 +152,7 @@ fn hundred_best(drives: &[Drive<u32>]) -> Race<'_> {
             );
             Some(digest(paths.take(100).map(|path| our_answer(path.map(Some)))))
         })
-        .enter(Pathfinding, drives, |p| {
+        .enter(PATHFINDING, drives, |p| {
             let paths = peer::yen(&p.from, |&node| p.edges(node), |&node| node == p.to, 100);
             Some(digest(paths.into_iter().map(|path| their_answer::<u32, _>(Some(path)))))
         })
@@ -149,7 +161,7 @@ fn hundred_best(drives: &[Drive<u32>]) -> Race<'_> {
 /// Both sides list every path.
 fn every_tie(trips: &[Trip]) -> Race<'_> {
     Race::new(trips.len())
-        .enter(OneCall, trips, |p| {
+        .enter(ONE_CALL, trips, |p| {
             let ties = bestfirst::all_shortest_paths(
                 p.from,
                 |cell, out| out.extend(p.steps(cell).map(|next| (next, 1_u32))),
@@ -157,7 +169,7 @@ fn every_tie(trips: &[Trip]) -> Race<'_> {
             );
             Some(ties.unwrap()?.paths().map(|path| path.states().len() as u64).sum())
         })
-        .enter(Pathfinding, trips, |p| {
+        .enter(PATHFINDING, trips, |p| {
             let ties = peer::astar_bag(
                 &p.from,
                 |cell| p.steps(cell).map(|next| (next, 1_u32)),

@@ -2,8 +2,7 @@
 
 use fastrand::Rng;
 
-use super::fifteen_puzzle::{Board, SOLVED};
-use crate::workloads::sides::{Problem, Unweighted};
+use crate::sides::{Problem, Unweighted};
 
 /// The tiles row by row, 0 the blank.
 pub type Eight = [u8; 9];
@@ -26,13 +25,7 @@ pub fn scrambled_eight_puzzles(count: usize) -> Vec<EightPuzzle> {
     (0..count).map(|_| EightPuzzle { from: scramble(), to: SORTED }).collect()
 }
 
-pub fn scrambled_fifteen_puzzles(count: usize) -> Vec<Board> {
-    let mut rng = Rng::with_seed(6);
-    let mut scramble = || (0..150).fold(SOLVED, |board, _| any(&mut rng, board.slides()).0);
-    (0..count).map(|_| scramble()).collect()
-}
-
-fn any<T>(rng: &mut Rng, choices: impl Iterator<Item = T>) -> T {
+pub fn any<T>(rng: &mut Rng, choices: impl Iterator<Item = T>) -> T {
     rng.choice(Vec::from_iter(choices)).unwrap()
 }
 

@@ -1,11 +1,15 @@
 //! Criterion timings of bestfirst alone, for seeing what a change does.
 
-mod workloads;
+#[path = "../searches/contest.rs"]
+mod contest;
+#[allow(dead_code)]
+#[path = "../searches/everyday.rs"]
+mod everyday;
 
 use std::time::Duration;
 
+use bestfirst_benches::race::{Judge, ONE_CALL, REUSED, Race, Table};
 use criterion::{Criterion, SamplingMode};
-use workloads::race::{Judge, Race, Side, Table};
 
 fn main() {
     let criterion = Criterion::default()
@@ -14,7 +18,7 @@ fn main() {
         .warm_up_time(Duration::from_millis(100))
         .measurement_time(Duration::from_millis(400));
     let mut timings = Timings(criterion.configure_from_args());
-    workloads::run_all(&mut timings);
+    everyday::run(&mut timings);
     timings.0.final_summary();
 }
 
@@ -22,11 +26,11 @@ struct Timings(Criterion);
 
 impl Judge for Timings {
     fn wants(&self, table: Table, _: &str) -> bool {
-        table.is_timed_alone
+        table == everyday::CORE
     }
 
     fn judge(&mut self, table: Table, name: &str, mut race: Race<'_>) {
-        race.contenders.retain(|one| matches!(one.side, Side::OneCall | Side::Reused));
+        race.contenders.retain(|one| matches!(one.side, ONE_CALL | REUSED));
         let mut group = self.0.benchmark_group(format!("{}/{name}", table.key));
         group.sampling_mode(SamplingMode::Flat);
         for contender in &mut race.contenders {

@@ -1,11 +1,22 @@
 //! The three contest problems, on the examples' own models.
 
+// The examples also use parts of their models that are not raced.
+#[allow(dead_code)]
+#[path = "../../examples/forest_walk/model.rs"]
+mod forest_walk;
+#[allow(dead_code)]
+#[path = "../../examples/item_pickup/model.rs"]
+mod item_pickup;
+#[allow(dead_code)]
+#[path = "../../examples/trap_maze/model.rs"]
+mod trap_maze;
+
 use fastrand::Rng;
 
-use super::forest_walk::{self, Forest, Toll};
-use super::item_pickup::{self, Outline, doubled};
-use super::trap_maze::{Maze, Position, Room};
-use crate::workloads::sides::{Numbered, Problem, Unweighted, Weighted};
+use self::forest_walk::{Forest, Toll};
+use self::item_pickup::{Outline, doubled};
+use self::trap_maze::{Maze, Position, Room};
+use bestfirst_benches::sides::{Numbered, Problem, Unweighted, Weighted};
 
 /// A sixth of the cells are garbage, and the walk goes from corner to corner.
 pub fn forests(side: u32, count: usize) -> Vec<Forest> {

@@ -3,17 +3,16 @@
 use bestfirst::Search;
 use fastrand::Rng;
 
-use super::problems::contest::forests;
-use super::problems::maps::{Tiles, Trip};
-use super::problems::roads::{Drive, Network, road_like};
-use super::race::Side::{OneCall, Pathfinding, Reused};
-use super::race::{Judge, Race, Table, hold};
-use super::sides::{Guided, Problem, Weighted, astar, dijkstra, our_answer};
+use crate::contest::forests;
+use bestfirst_benches::problems::maps::{Tiles, Trip};
+use bestfirst_benches::problems::roads::{Drive, Network, road_like};
+use bestfirst_benches::race::{Judge, ONE_CALL, PATHFINDING, REUSED, Race, Table, hold};
+use bestfirst_benches::sides::{Guided, Problem, Weighted, astar, dijkstra, our_answer};
 
 const HOSTILE: Table = Table::new(
     "hostile",
     "Shapes that hurt queues and tables",
-    &[(OneCall, Pathfinding), (Reused, Pathfinding)],
+    &[(ONE_CALL, PATHFINDING), (REUSED, PATHFINDING)],
 );
 
 pub fn run(judge: &mut dyn Judge) {
@@ -84,8 +83,8 @@ fn after<'a, P: Weighted>(huge: &P, tiny: &'a [P]) -> Race<'a> {
         our_answer(search.dijkstra(start, |&s, out| out.extend(p.edges(s)), |s| p.is_goal(s)))
     };
     answer(huge);
-    let mut race = dijkstra(tiny).enter(Reused, tiny, answer);
-    race.contenders.retain(|one| one.side != OneCall);
+    let mut race = dijkstra(tiny).enter(REUSED, tiny, answer);
+    race.contenders.retain(|one| one.side != ONE_CALL);
     race
 }
 

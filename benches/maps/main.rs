@@ -1,3 +1,5 @@
+//! `Grid`, on the maps under `BESTFIRST_DATA`, or else on generated ones.
+
 use std::path::Path;
 use std::rc::Rc;
 
@@ -5,26 +7,28 @@ use bestfirst::spaces::{Grid, GridSearch, Limits, Moves, Point, movingai};
 use grid_pathfinding::PathingGrid;
 use grid_util::grid::ValueGrid;
 
-use super::{files, read, sample};
-use crate::workloads::problems::maps::{DIAGONAL, STRAIGHT, Tiles, Trip};
-use crate::workloads::race::Side::{GridPathfinding, Pathfinding, Reused};
-use crate::workloads::race::{Judge, Race, Table, hold};
-use crate::workloads::sides::{Weighted, listed, their_astar, their_steps};
+use bestfirst_benches::data::{files, read, sample};
+use bestfirst_benches::problems::maps::{DIAGONAL, STRAIGHT, Tiles, Trip};
+use bestfirst_benches::race::{Judge, PATHFINDING, REUSED, Race, Side, Table, hold};
+use bestfirst_benches::sides::{Weighted, listed, their_astar, their_steps};
 
-const EIGHT_WAYS: Table = Table {
-    has_mean: true,
-    is_timed_alone: true,
-    ..Table::new("grid8", "`Grid`, eight ways", &[(Reused, Pathfinding)])
-};
+const GRID_PATHFINDING: Side = Side("grid_pathfinding");
+
+const EIGHT_WAYS: Table =
+    Table { has_mean: true, ..Table::new("grid8", "`Grid`, eight ways", &[(REUSED, PATHFINDING)]) };
 
 const FOUR_WAYS: Table = Table {
     has_mean: true,
-    ..Table::new("grid4", "`Grid`, four ways", &[(Reused, GridPathfinding)])
+    ..Table::new("grid4", "`Grid`, four ways", &[(REUSED, GRID_PATHFINDING)])
 };
 
 const TRIPS: usize = 40;
 
-pub fn run(judge: &mut dyn Judge) {
+fn main() {
+    bestfirst_benches::report::print(run);
+}
+
+fn run(judge: &mut dyn Judge) {
     let mut maps: Vec<(String, Box<dyn Fn() -> Vec<Trip>>)> = Vec::new();
     for (name, path) in files("map") {
         maps.push((name, Box::new(move || read_trips(&path))));
@@ -61,7 +65,7 @@ fn grid_of(tiles: &Tiles, moves: Moves) -> Grid {
 fn eight_ways(trips: &[Trip]) -> Race<'_> {
     let (grid, mut search) = (grid_of(&trips[0].tiles, Moves::Eight), GridSearch::new());
     Race::new(trips.len())
-        .enter(Reused, trips, move |trip| {
+        .enter(REUSED, trips, move |trip| {
             let path = search.shortest_path(&grid, trip.from, trip.to).unwrap()?;
             // The same length in the peer's units.
             let steps = path.labels().len() as u64;
@@ -71,8 +75,8 @@ fn eight_ways(trips: &[Trip]) -> Race<'_> {
                     + diagonals.round() as u64 * u64::from(DIAGONAL - STRAIGHT),
             )
         })
-        .enter(Pathfinding, trips, |trip| their_astar(trip, |&cell| trip.edges(cell)))
-        .enter(Pathfinding, trips, |trip| their_astar(trip, |&cell| listed(trip.edges(cell))))
+        .enter(PATHFINDING, trips, |trip| their_astar(trip, |&cell| trip.edges(cell)))
+        .enter(PATHFINDING, trips, |trip| their_astar(trip, |&cell| listed(trip.edges(cell))))
 }
 
 fn four_ways(trips: &[Trip]) -> Race<'_> {
@@ -86,7 +90,7 @@ fn four_ways(trips: &[Trip]) -> Race<'_> {
     theirs.generate_components();
     let point = |(x, y): Point| grid_util::point::Point::new(x as i32, y as i32);
     Race::new(trips.len())
-        .enter(Reused, trips, move |trip| {
+        .enter(REUSED, trips, move |trip| {
             their_steps(
                 search
                     .shortest_path(&grid, trip.from, trip.to)
@@ -94,7 +98,7 @@ fn four_ways(trips: &[Trip]) -> Race<'_> {
                     .map(|path| path.into_states()),
             )
         })
-        .enter(GridPathfinding, trips, move |trip| {
+        .enter(GRID_PATHFINDING, trips, move |trip| {
             their_steps(theirs.get_path_single_goal(point(trip.from), point(trip.to), false))
         })
 }

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use fastrand::Rng;
 use petgraph::csr::Csr;
 
-use crate::workloads::sides::costs::Comparable;
-use crate::workloads::sides::{Numbered, Problem, Weighted};
+use crate::sides::costs::Comparable;
+use crate::sides::{Numbered, Problem, Weighted};
 
 pub type Arc<C> = (u32, u32, C);
 

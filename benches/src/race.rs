@@ -2,29 +2,20 @@
 
 use std::fmt;
 
+/// A contender's name. A program may define more of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    OneCall,
-    /// A dense `Search`, or the search of a ready-made space, kept between queries.
-    Reused,
-    TwoThreads,
-    Pathfinding,
-    GridPathfinding,
-    Petgraph,
-    ByHand,
-}
+pub struct Side(pub &'static str);
+
+pub const ONE_CALL: Side = Side("one call");
+/// A dense `Search`, or the search of a ready-made space, kept between queries.
+pub const REUSED: Side = Side("reused");
+pub const PATHFINDING: Side = Side("pathfinding");
+pub const PETGRAPH: Side = Side("petgraph");
+pub const BY_HAND: Side = Side("by hand");
 
 impl fmt::Display for Side {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::OneCall => "one call",
-            Self::Reused => "reused",
-            Self::TwoThreads => "two threads",
-            Self::Pathfinding => "pathfinding",
-            Self::GridPathfinding => "grid_pathfinding",
-            Self::Petgraph => "petgraph",
-            Self::ByHand => "by hand",
-        })
+        f.write_str(self.0)
     }
 }
 
@@ -37,7 +28,6 @@ pub struct Table {
     /// Our side, and the side that it is compared with.
     pub columns: &'static [(Side, Side)],
     pub has_mean: bool,
-    pub is_timed_alone: bool,
 }
 
 impl Table {
@@ -46,7 +36,7 @@ impl Table {
         title: &'static str,
         columns: &'static [(Side, Side)],
     ) -> Self {
-        Self { key, title, unit: "query", columns, has_mean: false, is_timed_alone: false }
+        Self { key, title, unit: "query", columns, has_mean: false }
     }
 
     pub fn matches(self, name: &str, words: &[String]) -> bool {
@@ -85,6 +75,11 @@ impl<'a> Race<'a> {
     }
 }
 
+/// The arguments that are not Cargo's own flags.
+pub fn filter_words() -> Vec<String> {
+    std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect()
+}
+
 pub fn digest(answers: impl IntoIterator<Item = Option<u64>>) -> u64 {
     let mix = |sum: u64, answer: u64| sum.wrapping_mul(1_000_003).wrapping_add(answer);
     answers.into_iter().map(|answer| answer.unwrap_or(u64::MAX)).fold(0, mix)
@@ -98,6 +93,8 @@ pub trait Judge {
 }
 
 /// Builds a workload and has its race judged, if it is wanted.
+///
+/// Rows named `problem: variant` that share the part before the colon count once in a mean.
 pub fn hold<D>(
     judge: &mut dyn Judge,
     (table, name): (Table, &str),

@@ -11,7 +11,7 @@ use pathfinding::prelude as peer;
 use smallvec::SmallVec;
 
 use self::costs::Comparable;
-use super::race::{Race, Side};
+use super::race::{BY_HAND, ONE_CALL, PATHFINDING, REUSED, Race};
 
 /// One query.
 pub trait Problem {
@@ -71,15 +71,15 @@ pub fn listed<T>(items: impl Iterator<Item = T>) -> SmallVec<[T; 8]> {
 
 pub fn dijkstra<P: Weighted>(queries: &[P]) -> Race<'_> {
     Race::new(queries.len())
-        .enter(Side::OneCall, queries, |p| {
+        .enter(ONE_CALL, queries, |p| {
             let is_goal = |s: &P::State| p.is_goal(s);
             our_answer(bestfirst::dijkstra(p.start(), |&s, out| out.extend(p.edges(s)), is_goal))
         })
-        .enter(Side::Pathfinding, queries, |p| {
+        .enter(PATHFINDING, queries, |p| {
             let found = peer::dijkstra(&p.start(), |&s| p.plain_edges(s), |s| p.is_goal(s));
             their_answer::<P::Cost, _>(found)
         })
-        .enter(Side::Pathfinding, queries, |p| {
+        .enter(PATHFINDING, queries, |p| {
             let found = peer::dijkstra(&p.start(), |&s| listed(p.plain_edges(s)), |s| p.is_goal(s));
             their_answer::<P::Cost, _>(found)
         })
@@ -89,11 +89,11 @@ pub fn dense_dijkstra<P: Weighted + Numbered>(queries: &[P]) -> Race<'_> {
     let (len, index) = queries[0].numbering();
     let (mut search, mut arrays) = (Search::dense(len, index), by_hand::Weighted::new(len));
     dijkstra(queries)
-        .enter(Side::Reused, queries, move |p| {
+        .enter(REUSED, queries, move |p| {
             let start = [(p.start(), bestfirst::Cost::identity())];
             our_answer(search.dijkstra(start, |&s, out| out.extend(p.edges(s)), |s| p.is_goal(s)))
         })
-        .enter(Side::ByHand, queries, move |p| {
+        .enter(BY_HAND, queries, move |p| {
             let goal = arrays.search(
                 p.start(),
                 index,
@@ -107,7 +107,7 @@ pub fn dense_dijkstra<P: Weighted + Numbered>(queries: &[P]) -> Race<'_> {
 
 pub fn astar<P: Guided>(queries: &[P]) -> Race<'_> {
     Race::new(queries.len())
-        .enter(Side::OneCall, queries, |p| {
+        .enter(ONE_CALL, queries, |p| {
             our_answer(bestfirst::astar(
                 p.start(),
                 |&s, out| out.extend(p.edges(s)),
@@ -115,8 +115,8 @@ pub fn astar<P: Guided>(queries: &[P]) -> Race<'_> {
                 |s| p.is_goal(s),
             ))
         })
-        .enter(Side::Pathfinding, queries, |p| their_astar(p, |&s| p.plain_edges(s)))
-        .enter(Side::Pathfinding, queries, |p| their_astar(p, |&s| listed(p.plain_edges(s))))
+        .enter(PATHFINDING, queries, |p| their_astar(p, |&s| p.plain_edges(s)))
+        .enter(PATHFINDING, queries, |p| their_astar(p, |&s| listed(p.plain_edges(s))))
 }
 
 pub fn their_astar<P: Guided, Edges: IntoIterator<Item = (P::State, Plain<P>)>>(
@@ -131,7 +131,7 @@ pub fn dense_astar<P: Guided + Numbered>(queries: &[P]) -> Race<'_> {
     let (len, index) = queries[0].numbering();
     let (mut search, mut arrays) = (Search::dense(len, index), by_hand::Weighted::new(len));
     astar(queries)
-        .enter(Side::Reused, queries, move |p| {
+        .enter(REUSED, queries, move |p| {
             let start = [(p.start(), bestfirst::Cost::identity())];
             our_answer(search.astar(
                 start,
@@ -140,7 +140,7 @@ pub fn dense_astar<P: Guided + Numbered>(queries: &[P]) -> Race<'_> {
                 |s| p.is_goal(s),
             ))
         })
-        .enter(Side::ByHand, queries, move |p| {
+        .enter(BY_HAND, queries, move |p| {
             let priority = |s: &P::State, cost: Plain<P>| cost + p.estimate(s).plain();
             let goal =
                 arrays.search(p.start(), index, |s| p.plain_edges(s), priority, |s| p.is_goal(s));
@@ -150,13 +150,13 @@ pub fn dense_astar<P: Guided + Numbered>(queries: &[P]) -> Race<'_> {
 
 pub fn bfs<P: Unweighted>(queries: &[P]) -> Race<'_> {
     Race::new(queries.len())
-        .enter(Side::OneCall, queries, |p| {
+        .enter(ONE_CALL, queries, |p| {
             our_answer(bestfirst::bfs(p.start(), |s, out| out.extend(p.steps(s)), |s| p.is_goal(s)))
         })
-        .enter(Side::Pathfinding, queries, |p| {
+        .enter(PATHFINDING, queries, |p| {
             their_steps(peer::bfs(&p.start(), |s| p.steps(s), |s| p.is_goal(s)))
         })
-        .enter(Side::Pathfinding, queries, |p| {
+        .enter(PATHFINDING, queries, |p| {
             their_steps(peer::bfs(&p.start(), |s| listed(p.steps(s)), |s| p.is_goal(s)))
         })
 }
@@ -165,10 +165,10 @@ pub fn dense_bfs<P: Unweighted + Numbered>(queries: &[P]) -> Race<'_> {
     let (len, index) = queries[0].numbering();
     let (mut search, mut arrays) = (Search::dense(len, index), by_hand::Unweighted::new(len));
     bfs(queries)
-        .enter(Side::Reused, queries, move |p| {
+        .enter(REUSED, queries, move |p| {
             our_answer(search.bfs([p.start()], |s, out| out.extend(p.steps(s)), |s| p.is_goal(s)))
         })
-        .enter(Side::ByHand, queries, move |p| {
+        .enter(BY_HAND, queries, move |p| {
             their_steps(arrays.search(p.start(), index, |s| p.steps(&s), |s| p.is_goal(s)))
         })
 }

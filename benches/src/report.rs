@@ -1,12 +1,8 @@
 //! Runs bestfirst and its peers in turn, checks that they agree, and prints tables of ratios.
-//!
-//! `cargo bench --bench peers -- WORD...` runs the workloads whose `table/name` holds any WORD.
-
-mod workloads;
 
 use std::time::{Duration, Instant};
 
-use workloads::race::{Contender, Judge, Race, Side, Table};
+use crate::race::{Contender, Judge, Race, Side, Table, filter_words};
 
 const ROUNDS: usize = 9;
 /// A slow race stops after this long, once it has had `FEWEST_ROUNDS`.
@@ -14,9 +10,10 @@ const LONGEST_RACE: Duration = Duration::from_secs(3);
 const FEWEST_ROUNDS: usize = 3;
 const SHORTEST_TURN: Duration = Duration::from_millis(25);
 
-fn main() {
-    let mut report = Report { words: workloads::filter_words(), table: None, ratios: Vec::new() };
-    workloads::run_all(&mut report);
+/// Holds the races whose `table/name` has any word of the command line in it.
+pub fn print(run: impl FnOnce(&mut dyn Judge)) {
+    let mut report = Report { words: filter_words(), table: None, ratios: Vec::new() };
+    run(&mut report);
     report.close_table();
 }
 
