@@ -1,12 +1,13 @@
 use core::cmp::Ordering;
 use core::fmt;
 use core::hash::{Hash, Hasher};
-use core::ops::Add;
+use core::iter::Sum;
+use core::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 use core::str::FromStr;
 
 use num_traits::float::FloatCore;
 
-use super::Cost;
+use super::{Cost, MachineNumber};
 
 /// An `f32` or `f64` as a [`Cost`].
 ///
@@ -21,6 +22,17 @@ use super::Cost;
 /// assert_eq!(path.unwrap().cost().get(), 1.5);
 /// assert_eq!(FloatCost::new(0.5) + FloatCost::new(1.0), FloatCost::new(1.5));
 /// # Ok::<(), bestfirst::Error>(())
+/// ```
+///
+/// Costs add, subtract and sum as their floats do, and a float scales one:
+///
+/// ```
+/// use bestfirst::FloatCost;
+///
+/// let mut total: FloatCost<f64> = [1.5, 2.5].map(FloatCost::new).into_iter().sum();
+/// total += FloatCost::new(1.0);
+/// total -= FloatCost::new(2.0);
+/// assert_eq!((total * 2.0 - FloatCost::new(0.5)).get(), 5.5);
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FloatCost<T>(T);
@@ -88,6 +100,17 @@ impl<T: Float> Cost for FloatCost<T> {
     fn key_word(&self, _index: usize) -> u64 {
         self.0.rank()
     }
+
+    #[inline]
+    fn to_machine_number(&self) -> Option<MachineNumber> {
+        self.0.to_f64().map(MachineNumber::Real)
+    }
+
+    #[inline]
+    fn from_machine_number(number: MachineNumber) -> Option<Self> {
+        let MachineNumber::Real(real) = number else { return None };
+        <T as num_traits::NumCast>::from(real).filter(|real| real.is_finite()).map(Self)
+    }
 }
 
 impl<T: Float> Ord for FloatCost<T> {
@@ -130,6 +153,51 @@ impl<T: Float> Add for FloatCost<T> {
     #[inline]
     fn add(self, other: Self) -> Self {
         Self(self.0 + other.0)
+    }
+}
+
+impl<T: Float> Sub for FloatCost<T> {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+impl<T: Float> Mul<T> for FloatCost<T> {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, factor: T) -> Self {
+        // A product can be -0.0.
+        Self::new(self.0 * factor)
+    }
+}
+
+impl<T: Float> AddAssign for FloatCost<T> {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl<T: Float> SubAssign for FloatCost<T> {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl<T: Float> Sum for FloatCost<T> {
+    fn sum<I: Iterator<Item = Self>>(costs: I) -> Self {
+        costs.fold(Self::identity(), Add::add)
+    }
+}
+
+impl<'a, T: Float> Sum<&'a Self> for FloatCost<T> {
+    fn sum<I: Iterator<Item = &'a Self>>(costs: I) -> Self {
+        costs.copied().sum()
     }
 }
 

@@ -123,6 +123,30 @@ pub trait Cost: Ord + Clone {
         let _ = index;
         0
     }
+
+    /// This cost as a machine number that adds and compares as it does, if there is one.
+    #[doc(hidden)]
+    #[inline]
+    fn to_machine_number(&self) -> Option<MachineNumber> {
+        None
+    }
+
+    /// The way back, or `None` if the number does not fit this type.
+    #[doc(hidden)]
+    #[inline]
+    fn from_machine_number(number: MachineNumber) -> Option<Self> {
+        let _ = number;
+        None
+    }
+}
+
+/// What a prepared graph adds in place of a cost, with no checks. Other crates cannot name it.
+#[derive(Clone, Copy, Debug)]
+pub enum MachineNumber {
+    /// For integers and `Duration`.
+    Whole(u64),
+    /// For floats.
+    Real(f64),
 }
 
 #[inline]

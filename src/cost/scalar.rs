@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-use super::Cost;
+use super::{Cost, MachineNumber};
 
 macro_rules! integer_costs {
     ($($integer:ty),*) => {$(
@@ -26,6 +26,17 @@ macro_rules! integer_costs {
                 // Counting from the least value puts the negative numbers first.
                 let rank = self.abs_diff(Self::MIN) as u128;
                 (rank >> (64 * (Self::KEY_WORDS - 1 - index))) as u64
+            }
+
+            #[inline]
+            fn to_machine_number(&self) -> Option<MachineNumber> {
+                u64::try_from(*self).ok().map(MachineNumber::Whole)
+            }
+
+            #[inline]
+            fn from_machine_number(number: MachineNumber) -> Option<Self> {
+                let MachineNumber::Whole(whole) = number else { return None };
+                Self::try_from(whole).ok()
             }
         }
     )*};
@@ -51,5 +62,16 @@ impl Cost for Duration {
     #[inline]
     fn key_word(&self, index: usize) -> u64 {
         if index == 0 { self.as_secs() } else { self.subsec_nanos().into() }
+    }
+
+    #[inline]
+    fn to_machine_number(&self) -> Option<MachineNumber> {
+        u64::try_from(self.as_nanos()).ok().map(MachineNumber::Whole)
+    }
+
+    #[inline]
+    fn from_machine_number(number: MachineNumber) -> Option<Self> {
+        let MachineNumber::Whole(nanos) = number else { return None };
+        Some(Self::from_nanos(nanos))
     }
 }

@@ -59,3 +59,10 @@ fn float_costs_add_and_hash_as_their_numbers() {
     let hash = |value: f64| hasher.hash_one(FloatCost::new(value));
     assert!(hash(0.0) == hash(-0.0) && hash(1.0) != hash(2.0));
 }
+
+#[test]
+fn float_arithmetic_never_gives_a_negative_zero() {
+    let (zero, two) = (FloatCost::new(0.0_f64), FloatCost::new(2.0));
+    assert_eq!([zero * -1.0, two - two, [zero; 0].iter().sum()], [zero; 3]);
+    assert_eq!([two * 1.5, two - FloatCost::new(-1.0)].iter().sum::<FloatCost<f64>>().get(), 6.0);
+}
