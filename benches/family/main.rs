@@ -1,4 +1,4 @@
-//! The other searches that `pathfinding` has too.
+//! The other searches that `pathfinding` has too, and Dijkstra against `petgraph`.
 
 #[allow(dead_code)]
 #[path = "../../examples/fifteen_puzzle/model.rs"]
@@ -6,17 +6,24 @@ mod fifteen_puzzle;
 
 use fastrand::Rng;
 use pathfinding::prelude as peer;
+use petgraph::csr::Csr;
 
 use self::fifteen_puzzle::{Board, Estimate, SOLVED};
 use bestfirst_benches::problems::maps::{Trip, crossings};
 use bestfirst_benches::problems::puzzles::{EightPuzzle, any, scrambled_eight_puzzles};
 use bestfirst_benches::problems::roads::{Drive, road_like};
-use bestfirst_benches::race::{Judge, ONE_CALL, PATHFINDING, Race, Table, digest, hold};
+use bestfirst_benches::race::{Judge, ONE_CALL, PATHFINDING, PETGRAPH, Race, Table, digest, hold};
 use bestfirst_benches::sides::{
     Unweighted, Weighted, listed, our_answer, their_answer, their_steps,
 };
 
-const FAMILY: Table = Table::new("family", "The rest of the family", &[(ONE_CALL, PATHFINDING)]);
+const FAMILY: Table = Table {
+    has_mean: true,
+    ..Table::new("family", "The rest of the family", &[(ONE_CALL, PATHFINDING)])
+};
+
+const ON_ROADS: Table =
+    Table::new("petgraph", "Dijkstra against `petgraph`", &[(ONE_CALL, PETGRAPH)]);
 
 fn main() {
     bestfirst_benches::report::print(run);
@@ -32,7 +39,7 @@ fn run(judge: &mut dyn Judge) {
     let one = || road_like(500).drives([(0, 0)]);
     hold(judge, (FAMILY, "dijkstra_all, 250,000 junctions"), one, |all| to_everywhere(all));
     for (side, junctions) in [(200, "40,000"), (500, "250,000")] {
-        let name = format!("bellman_ford, {junctions} junctions");
+        let name = format!("bellman_ford: {junctions} junctions");
         hold(judge, (FAMILY, &name), || hilly_drives(side), |all| with_negative_costs(all));
     }
     let boards = || (scrambled_fifteen_puzzles(12), Estimate::new());
@@ -47,6 +54,28 @@ fn run(judge: &mut dyn Judge) {
         || crossings(10, 50),
         |all| every_tie(all),
     );
+    let drives = || road_like(500).random_drives(4);
+    hold(judge, (ON_ROADS, "250,000 junctions"), drives, |all| against_petgraph(all));
+}
+
+/// petgraph has two ways: `dijkstra` gives only the cost, and `astar` the path too.
+fn against_petgraph(drives: &[Drive<u32>]) -> Race<'_> {
+    let graph: Csr<(), u32> = drives[0].network.for_petgraph(|time| time);
+    let copy = graph.clone();
+    Race::new(drives.len())
+        .enter(ONE_CALL, drives, |p| {
+            let is_goal = |&node: &u32| node == p.to;
+            our_answer(bestfirst::dijkstra(p.from, |&node, out| out.extend(p.edges(node)), is_goal))
+        })
+        .enter(PETGRAPH, drives, move |p| {
+            let costs = petgraph::algo::dijkstra(&graph, p.from, Some(p.to), |edge| *edge.weight());
+            costs.get(&p.to).map(|&cost| cost.into())
+        })
+        .enter(PETGRAPH, drives, move |p| {
+            let is_goal = |node| node == p.to;
+            let found = petgraph::algo::astar(&copy, p.from, is_goal, |edge| *edge.weight(), |_| 0);
+            their_answer::<u32, _>(found.map(|(cost, path)| (path, cost)))
+        })
 }
 
 /// The roads are two-way, so one closure serves both sides.

@@ -2,7 +2,9 @@
 //!
 //! Whatever calls a search is generic, so it is compiled only in the program that races it.
 
+mod clock;
 pub mod data;
+pub mod means;
 pub mod problems;
 pub mod race;
 pub mod report;

@@ -28,6 +28,8 @@ pub struct Table {
     /// Our side, and the side that it is compared with.
     pub columns: &'static [(Side, Side)],
     pub has_mean: bool,
+    /// Its cells hold only ratios, and a last column gives the peers' times.
+    pub is_wide: bool,
 }
 
 impl Table {
@@ -36,7 +38,7 @@ impl Table {
         title: &'static str,
         columns: &'static [(Side, Side)],
     ) -> Self {
-        Self { key, title, unit: "query", columns, has_mean: false }
+        Self { key, title, unit: "query", columns, has_mean: false, is_wide: false }
     }
 
     pub fn matches(self, name: &str, words: &[String]) -> bool {
@@ -60,6 +62,12 @@ pub struct Race<'a> {
 impl<'a> Race<'a> {
     pub fn new(divisor: usize) -> Self {
         Self { contenders: Vec::new(), divisor: divisor as u32 }
+    }
+
+    /// Adds the contenders of another race on the same queries.
+    pub fn and(mut self, other: Self) -> Self {
+        self.contenders.extend(other.contenders);
+        self
     }
 
     /// Enters a side that answers each query with a number, or `None` for no path.

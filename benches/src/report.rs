@@ -1,117 +1,141 @@
-//! Runs bestfirst and its peers in turn, checks that they agree, and prints tables of ratios.
+//! Prints races as Markdown tables of ratios.
+//!
+//! Words on the command line pick the rows whose `table/name` holds any of them.
+//! `BESTFIRST_COLUMNS=text` races only the columns whose heading holds that text.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::race::{Contender, Judge, Race, Side, Table, filter_words};
+use crate::clock::{self, Pace, Times};
+use crate::means::{Mean, Ratio, Summary};
+use crate::race::{Judge, Race, Side, Table, filter_words};
 
-const ROUNDS: usize = 9;
-/// A slow race stops after this long, once it has had `FEWEST_ROUNDS`.
-const LONGEST_RACE: Duration = Duration::from_secs(3);
-const FEWEST_ROUNDS: usize = 3;
-const SHORTEST_TURN: Duration = Duration::from_millis(25);
-
-/// Holds the races whose `table/name` has any word of the command line in it.
+/// Holds the races that the command line asks for, and prints their tables.
 pub fn print(run: impl FnOnce(&mut dyn Judge)) {
-    let mut report = Report { words: filter_words(), table: None, ratios: Vec::new() };
+    print_with(&[], run);
+}
+
+/// As [`print`], with a last table of these means.
+pub fn print_with(summaries: &[Summary], run: impl FnOnce(&mut dyn Judge)) {
+    let mut report = Report {
+        words: filter_words(),
+        column_text: std::env::var("BESTFIRST_COLUMNS").unwrap_or_default(),
+        pace: Pace::from_environment(),
+        open_table: None,
+        ratios: Vec::new(),
+    };
     run(&mut report);
     report.close_table();
+    report.summarize(summaries);
 }
 
 struct Report {
     words: Vec<String>,
-    table: Option<Table>,
-    /// For each column of the open table, its ratios so far.
-    ratios: Vec<Vec<f64>>,
+    column_text: String,
+    pace: Pace,
+    open_table: Option<Table>,
+    ratios: Vec<Ratio>,
 }
 
 impl Judge for Report {
     fn wants(&self, table: Table, name: &str) -> bool {
-        table.matches(name, &self.words)
+        table.matches(name, &self.words) && !self.columns(table).is_empty()
     }
 
     fn judge(&mut self, table: Table, name: &str, mut race: Race<'_>) {
-        if self.table != Some(table) {
+        let columns = self.columns(table);
+        if self.open_table != Some(table) {
             self.close_table();
-            self.open_table(table);
+            self.open_table = Some(table);
+            print_head(table, &columns);
         }
-        let times = median_times(name, &mut race);
-        let best = |side: Side| {
-            let entries = race.contenders.iter().zip(&times).filter(|(one, _)| one.side == side);
-            entries.map(|(_, &time)| time).min()
-        };
-        print!("| {name} |");
-        for (&(ours, theirs), ratios) in table.columns.iter().zip(&mut self.ratios) {
-            let Some((ours, theirs)) = best(ours).zip(best(theirs)) else {
-                print!(" |");
+        if columns.len() < table.columns.len() {
+            let is_shown = |side| columns.iter().any(|&pair| pair.0 == side || pair.1 == side);
+            race.contenders.retain(|one| is_shown(one.side));
+        }
+        let times = clock::time(name, &mut race.contenders, &self.pace);
+        let mut cells = Vec::new();
+        for &column in &columns {
+            let Some((ours, theirs)) = times.of(column.0).zip(times.of(column.1)) else {
+                cells.push(String::new());
                 continue;
             };
-            let ratio = theirs.div_duration_f64(ours);
-            ratios.push(ratio);
-            let (ours, theirs) = (ours / race.divisor, theirs / race.divisor);
-            print!(" {ratio:.2}× ({} / {}) |", brief(theirs), brief(ours));
+            let value = theirs.div_duration_f64(ours);
+            self.ratios.push(Ratio { table: table.key, row: name.into(), column, value });
+            let (ours, theirs) = (brief(ours / race.divisor), brief(theirs / race.divisor));
+            cells.push(match table.is_wide {
+                true => format!("{value:.2}×"),
+                false => format!("{value:.2}× ({theirs} / {ours})"),
+            });
         }
-        println!();
+        cells.extend(table.is_wide.then(|| peer_times(&columns, &times, race.divisor)));
+        print_row(name, cells);
     }
 }
 
 impl Report {
-    fn open_table(&mut self, table: Table) {
-        println!("\n### {}\n", table.title);
-        print!("| time for each {} |", table.unit);
-        table.columns.iter().for_each(|(ours, theirs)| print!(" {theirs} / {ours} |"));
-        println!("\n| --- |{}", " --- |".repeat(table.columns.len()));
-        (self.table, self.ratios) = (Some(table), vec![Vec::new(); table.columns.len()]);
+    fn columns(&self, table: Table) -> Vec<(Side, Side)> {
+        let columns = table.columns.iter().copied();
+        columns.filter(|&column| heading(column).contains(&self.column_text)).collect()
+    }
+
+    fn mean(&self, tables: &[&str], columns: &[(Side, Side)]) -> Option<Mean<'_>> {
+        let counts = |one: &&Ratio| tables.contains(&one.table) && columns.contains(&one.column);
+        Mean::of(self.ratios.iter().filter(counts))
     }
 
     fn close_table(&mut self) {
-        if !self.table.take().is_some_and(|table| table.has_mean) {
-            return;
+        let Some(table) = self.open_table.take().filter(|table| table.has_mean) else { return };
+        let cell = |column| match self.mean(&[table.key], &[column]) {
+            Some(mean) => format!("**{:.2}×** ({:.2}×)", mean.value, mean.worst.value),
+            None => String::new(),
+        };
+        let cells = self.columns(table).into_iter().map(cell);
+        print_row("**geometric mean** (worst row)", cells.chain(table.is_wide.then(String::new)));
+    }
+
+    fn summarize(&self, summaries: &[Summary]) {
+        let with_mean = |one: &Summary| Some((one.title, self.mean(one.tables, one.columns)?));
+        let means: Vec<_> = summaries.iter().filter_map(with_mean).collect();
+        if !means.is_empty() {
+            println!("\n### Geometric means\n\n| each problem once | problems | mean | worst |");
+            println!("| --- | --- | --- | --- |");
         }
-        print!("| **geometric mean** |");
-        for ratios in &self.ratios {
-            let logs: f64 = ratios.iter().map(|ratio| ratio.ln()).sum();
-            match ratios.len() {
-                0 => print!(" |"),
-                len => print!(" **{:.2}×** |", (logs / len as f64).exp()),
-            }
+        for (title, Mean { value, problems, worst }) in means {
+            let Ratio { table, row, column: (ours, _), value: least } = worst;
+            println!(
+                "| {title} | {problems} | **{value:.2}×** | {least:.2}× ({table}/{row}; {ours}) |"
+            );
         }
-        println!();
     }
 }
 
-/// The median time of each contender, over rounds in which they take turns. The median also drops
-/// the first round, in which caches and reused memory are cold.
-fn median_times(name: &str, race: &mut Race<'_>) -> Vec<Duration> {
-    let mut times: Vec<Vec<Duration>> = vec![Vec::new(); race.contenders.len()];
-    let start = Instant::now();
-    for round in 0..ROUNDS {
-        if round >= FEWEST_ROUNDS && start.elapsed() > LONGEST_RACE {
-            break;
-        }
-        let mut answers: Vec<(Side, u64)> = Vec::new();
-        for (contender, times) in race.contenders.iter_mut().zip(&mut times) {
-            let (time, answer) = take_turn(contender);
-            times.push(time);
-            answers.push((contender.side, answer));
-        }
-        check_answers(name, &answers);
-    }
-    times.iter_mut().for_each(|times| times.sort());
-    times.iter().map(|times| times[times.len() / 2]).collect()
+fn heading((ours, theirs): (Side, Side)) -> String {
+    format!("{theirs} / {ours}")
 }
 
-fn check_answers(name: &str, answers: &[(Side, u64)]) {
-    let agree = answers.iter().all(|answer| answer.1 == answers[0].1);
-    assert!(agree, "the answers to {name} differ: {answers:?}");
+fn print_head(table: Table, columns: &[(Side, Side)]) {
+    let mut headings: Vec<String> = columns.iter().copied().map(heading).collect();
+    headings.extend(table.is_wide.then(|| "the peers' times".into()));
+    let rule = " --- |".repeat(headings.len() + 1);
+    println!("\n### {}\n", table.title);
+    print_row(&format!("time for each {}", table.unit), headings);
+    println!("|{rule}");
 }
 
-fn take_turn(contender: &mut Contender<'_>) -> (Duration, u64) {
-    let (start, mut runs, mut answer) = (Instant::now(), 0, 0);
-    while runs == 0 || start.elapsed() < SHORTEST_TURN {
-        answer = std::hint::black_box((contender.run)());
-        runs += 1;
+fn print_row(name: &str, cells: impl IntoIterator<Item = String>) {
+    println!("| {name} | {} |", Vec::from_iter(cells).join(" | "));
+}
+
+/// In the order in which the headings first name them.
+fn peer_times(columns: &[(Side, Side)], times: &Times, divisor: u32) -> String {
+    let mut peers: Vec<Side> = Vec::new();
+    for &(_, peer) in columns {
+        if !peers.contains(&peer) {
+            peers.push(peer);
+        }
     }
-    (start.elapsed() / runs, answer)
+    let times = peers.into_iter().filter_map(|peer| times.of(peer));
+    Vec::from_iter(times.map(|time| brief(time / divisor))).join(", ")
 }
 
 /// About three digits.

@@ -1,41 +1,33 @@
-//! Criterion timings of bestfirst alone, for seeing what a change does.
-
-#[path = "../searches/contest.rs"]
-mod contest;
-#[allow(dead_code)]
-#[path = "../searches/everyday.rs"]
-mod everyday;
+//! Criterion timings of bestfirst alone, for comparing one version with the last.
 
 use std::time::Duration;
 
-use bestfirst_benches::race::{Judge, ONE_CALL, REUSED, Race, Table};
+use bestfirst_benches::problems::maps::{Tiles, crossings};
+use bestfirst_benches::problems::roads::road_like;
+use bestfirst_benches::race::{ONE_CALL, REUSED, Race};
+use bestfirst_benches::sides::{dense_astar, dense_bfs, dense_dijkstra};
 use criterion::{Criterion, SamplingMode};
 
 fn main() {
-    let criterion = Criterion::default()
+    let mut criterion = Criterion::default()
         .sample_size(10)
         .nresamples(2_000)
         .warm_up_time(Duration::from_millis(100))
-        .measurement_time(Duration::from_millis(400));
-    let mut timings = Timings(criterion.configure_from_args());
-    everyday::run(&mut timings);
-    timings.0.final_summary();
-}
-
-struct Timings(Criterion);
-
-impl Judge for Timings {
-    fn wants(&self, table: Table, _: &str) -> bool {
-        table == everyday::CORE
-    }
-
-    fn judge(&mut self, table: Table, name: &str, mut race: Race<'_>) {
-        race.contenders.retain(|one| matches!(one.side, ONE_CALL | REUSED));
-        let mut group = self.0.benchmark_group(format!("{}/{name}", table.key));
+        .measurement_time(Duration::from_millis(400))
+        .configure_from_args();
+    let mut time = |name: &str, race: Race<'_>| {
+        let mut group = criterion.benchmark_group(name);
         group.sampling_mode(SamplingMode::Flat);
-        for contender in &mut race.contenders {
-            let side = contender.side.to_string();
-            group.bench_function(side, |bencher| bencher.iter(&mut contender.run));
+        for mut one in race.contenders {
+            if [ONE_CALL, REUSED].contains(&one.side) {
+                group.bench_function(one.side.0, |bencher| bencher.iter(&mut one.run));
+            }
         }
+    };
+    for (size, side, count) in [("small", 12, 200), ("large", 300, 2)] {
+        time(&format!("dijkstra/{size}"), dense_dijkstra(&road_like(side).random_drives(count)));
+        time(&format!("astar/{size}"), dense_astar(&Tiles::scattered(side, 0).trips(count)));
+        time(&format!("bfs/{size}"), dense_bfs(&crossings(side, count as u64)));
     }
+    criterion.final_summary();
 }

@@ -11,6 +11,9 @@ use crate::sides::{Guided, Numbered, Problem, Unweighted, Weighted};
 pub const STRAIGHT: u32 = 5_741;
 pub const DIAGONAL: u32 = 8_119;
 
+const WAYS: [(i32, i32); 8] =
+    [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)];
+
 pub struct Tiles {
     pub width: u32,
     pub height: u32,
@@ -124,8 +127,6 @@ impl Weighted for Trip {
 
     #[inline]
     fn edges(&self, (x, y): Point) -> impl Iterator<Item = (Point, u32)> {
-        const WAYS: [(i32, i32); 8] =
-            [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)];
         let tiles = &*self.tiles;
         WAYS.iter().filter_map(move |&(dx, dy)| {
             let next = (x.wrapping_add_signed(dx), y.wrapping_add_signed(dy));
@@ -136,6 +137,21 @@ impl Weighted for Trip {
                 tiles.is_open(next) && tiles.is_open((next.0, y)) && tiles.is_open((x, next.1));
             is_clear.then_some((next, DIAGONAL))
         })
+    }
+
+    fn each_edge(&self, (x, y): Point, mut visit: impl FnMut(Point, u32)) {
+        let tiles = &*self.tiles;
+        for (dx, dy) in WAYS {
+            let next = (x.wrapping_add_signed(dx), y.wrapping_add_signed(dy));
+            if !tiles.is_open(next) {
+                continue;
+            }
+            if dx == 0 || dy == 0 {
+                visit(next, STRAIGHT);
+            } else if tiles.is_open((next.0, y)) && tiles.is_open((x, next.1)) {
+                visit(next, DIAGONAL);
+            }
+        }
     }
 }
 
@@ -154,11 +170,69 @@ impl Unweighted for Trip {
         let tiles = &*self.tiles;
         sides.into_iter().filter(|&next| tiles.is_open(next))
     }
+
+    fn each_step(&self, &(x, y): &Point, mut visit: impl FnMut(Point)) {
+        let tiles = &*self.tiles;
+        for next in [(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))] {
+            if tiles.is_open(next) {
+                visit(next);
+            }
+        }
+    }
 }
 
 impl Numbered for Trip {
     fn numbering(&self) -> (usize, impl Fn(&Point) -> usize + Copy) {
         let Tiles { width, height, .. } = *self.tiles;
         ((width * height) as usize, move |&(x, y): &Point| (y * width + x) as usize)
+    }
+}
+
+/// A king crosses an open board, so seven of each eight steps lead to a known square.
+pub struct King {
+    pub side: i32,
+}
+
+type Square = (i32, i32);
+
+impl King {
+    #[inline]
+    fn is_on_board(&self, (x, y): Square) -> bool {
+        (x as u32) < self.side as u32 && (y as u32) < self.side as u32
+    }
+}
+
+impl Problem for King {
+    type State = Square;
+
+    fn start(&self) -> Square {
+        (0, 0)
+    }
+
+    #[inline]
+    fn is_goal(&self, &square: &Square) -> bool {
+        square == (self.side - 1, self.side - 1)
+    }
+}
+
+impl Unweighted for King {
+    #[inline]
+    fn steps(&self, &(x, y): &Square) -> impl Iterator<Item = Square> + use<'_> {
+        WAYS.iter().map(move |&(dx, dy)| (x + dx, y + dy)).filter(|&next| self.is_on_board(next))
+    }
+
+    fn each_step(&self, &(x, y): &Square, mut visit: impl FnMut(Square)) {
+        for (dx, dy) in WAYS {
+            if self.is_on_board((x + dx, y + dy)) {
+                visit((x + dx, y + dy));
+            }
+        }
+    }
+}
+
+impl Numbered for King {
+    fn numbering(&self) -> (usize, impl Fn(&Square) -> usize + Copy) {
+        let side = self.side;
+        ((side * side) as usize, move |&(x, y): &Square| (y * side + x) as usize)
     }
 }

@@ -1,5 +1,6 @@
 //! The problems, each built from a seed.
 
+pub mod described;
 pub mod maps;
 pub mod puzzles;
 pub mod roads;
@@ -36,6 +37,10 @@ impl<P: Weighted, C: Comparable, F: Fn(P::Cost) -> C> Weighted for Recosted<P, F
     #[inline]
     fn edges(&self, from: P::State) -> impl Iterator<Item = (P::State, C)> {
         self.0.edges(from).map(|(next, cost)| (next, self.1(cost)))
+    }
+
+    fn each_edge(&self, from: P::State, mut visit: impl FnMut(P::State, C)) {
+        self.0.each_edge(from, |next, cost| visit(next, self.1(cost)));
     }
 }
 

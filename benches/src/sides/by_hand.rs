@@ -31,13 +31,29 @@ impl<C: Ord, S> PartialEq for Entry<C, S> {
 
 impl<C: Ord, S> Eq for Entry<C, S> {}
 
-pub struct Weighted<S, C> {
-    pub costs: Vec<C>,
-    parents: Vec<u32>,
-    heap: BinaryHeap<Entry<C, S>>,
+/// Where a loop gets the successors `T` of a state `S` from.
+pub trait Successors<S, T> {
+    fn each(&mut self, from: S, visit: impl FnMut(T));
 }
 
-impl<S: Copy, C: Copy + Ord + Zero + Bounded> Weighted<S, C> {
+/// A closure that gives an iterator.
+pub struct Iterated<F>(pub F);
+
+impl<S, I: Iterator, F: Fn(S) -> I> Successors<S, I::Item> for Iterated<F> {
+    #[inline]
+    fn each(&mut self, from: S, visit: impl FnMut(I::Item)) {
+        self.0(from).for_each(visit);
+    }
+}
+
+/// Dijkstra or A*, with a heap that is ordered by `K`.
+pub struct Weighted<S, C, K = C> {
+    pub costs: Vec<C>,
+    parents: Vec<u32>,
+    heap: BinaryHeap<Entry<K, S>>,
+}
+
+impl<S: Copy, C: Copy + Ord + Zero + Bounded, K: Ord> Weighted<S, C, K> {
     pub fn new(len: usize) -> Self {
         Self { costs: vec![C::zero(); len], parents: vec![NONE; len], heap: BinaryHeap::new() }
     }
@@ -48,7 +64,21 @@ impl<S: Copy, C: Copy + Ord + Zero + Bounded> Weighted<S, C> {
         start: S,
         index: impl Fn(&S) -> usize,
         edges: impl Fn(S) -> Edges,
-        priority: impl Fn(&S, C) -> C,
+        priority: impl Fn(&S, C) -> K,
+        is_goal: impl Fn(&S) -> bool,
+    ) -> Option<usize> {
+        let is_stale = |key: &K, state: &S, best: C| *key > priority(state, best);
+        self.explore(start, index, Iterated(edges), &priority, is_stale, is_goal)
+    }
+
+    /// As `search`, for any source of edges. `is_stale` is given a key, its state and its best cost.
+    pub fn explore(
+        &mut self,
+        start: S,
+        index: impl Fn(&S) -> usize,
+        mut edges: impl Successors<S, (S, C)>,
+        priority: impl Fn(&S, C) -> K,
+        is_stale: impl Fn(&K, &S, C) -> bool,
         is_goal: impl Fn(&S) -> bool,
     ) -> Option<usize> {
         let (costs, parents, heap) = (&mut self.costs[..], &mut self.parents[..], &mut self.heap);
@@ -56,16 +86,16 @@ impl<S: Copy, C: Copy + Ord + Zero + Bounded> Weighted<S, C> {
         (costs[index(&start)], parents[index(&start)]) = (C::zero(), NONE);
         heap.clear();
         heap.push(Entry(priority(&start, C::zero()), start));
-        while let Some(Entry(queued_at, state)) = heap.pop() {
+        while let Some(Entry(key, state)) = heap.pop() {
             let from = index(&state);
             let so_far = costs[from];
-            if queued_at > priority(&state, so_far) {
+            if is_stale(&key, &state, so_far) {
                 continue;
             }
             if is_goal(&state) {
                 return Some(from);
             }
-            edges(state).for_each(|(next, edge)| {
+            edges.each(state, |(next, edge)| {
                 let (to, cost) = (index(&next), so_far + edge);
                 if cost < costs[to] {
                     (costs[to], parents[to]) = (cost, from as u32);
@@ -99,6 +129,17 @@ impl<S: Copy> Unweighted<S> {
         steps: impl Fn(S) -> Steps,
         is_goal: impl Fn(&S) -> bool,
     ) -> Option<Vec<u32>> {
+        self.explore(start, index, Iterated(steps), is_goal)
+    }
+
+    /// As `search`, for any source of steps.
+    pub fn explore(
+        &mut self,
+        start: S,
+        index: impl Fn(&S) -> usize,
+        mut steps: impl Successors<S, S>,
+        is_goal: impl Fn(&S) -> bool,
+    ) -> Option<Vec<u32>> {
         let (seen, parents, queue) = (&mut self.seen[..], &mut self.parents[..], &mut self.queue);
         seen.fill(false);
         (seen[index(&start)], parents[index(&start)]) = (true, NONE);
@@ -109,7 +150,7 @@ impl<S: Copy> Unweighted<S> {
             if is_goal(&state) {
                 return Some(trace(parents, from));
             }
-            steps(state).for_each(|next| {
+            steps.each(state, |next| {
                 let to = index(&next);
                 if !seen[to] {
                     (seen[to], parents[to]) = (true, from as u32);

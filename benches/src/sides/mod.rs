@@ -2,6 +2,8 @@
 
 pub mod by_hand;
 pub mod costs;
+pub mod rivals;
+pub mod ways;
 
 use std::hash::Hash;
 use std::hint::black_box;
@@ -11,7 +13,7 @@ use pathfinding::prelude as peer;
 use smallvec::SmallVec;
 
 use self::costs::Comparable;
-use super::race::{BY_HAND, ONE_CALL, PATHFINDING, REUSED, Race};
+use super::race::{ONE_CALL, REUSED, Race};
 
 /// One query.
 pub trait Problem {
@@ -25,6 +27,13 @@ pub trait Weighted: Problem<State: Copy> {
     type Cost: Comparable;
 
     fn edges(&self, from: Self::State) -> impl Iterator<Item = (Self::State, Self::Cost)>;
+
+    /// The same edges, from a helper that takes a callback.
+    fn each_edge(&self, from: Self::State, mut visit: impl FnMut(Self::State, Self::Cost)) {
+        for (next, cost) in self.edges(from) {
+            visit(next, cost);
+        }
+    }
 
     /// The same edges, with costs of the type that the peers take.
     #[inline]
@@ -41,6 +50,13 @@ pub trait Guided: Weighted {
 
 pub trait Unweighted: Problem {
     fn steps(&self, from: &Self::State) -> impl Iterator<Item = Self::State> + use<'_, Self>;
+
+    /// The same steps, from a helper that takes a callback.
+    fn each_step(&self, from: &Self::State, mut visit: impl FnMut(Self::State)) {
+        for next in self.steps(from) {
+            visit(next);
+        }
+    }
 }
 
 /// States that flat arrays can hold. All queries of a workload share one numbering.
@@ -69,56 +85,6 @@ pub fn listed<T>(items: impl Iterator<Item = T>) -> SmallVec<[T; 8]> {
     items.collect()
 }
 
-pub fn dijkstra<P: Weighted>(queries: &[P]) -> Race<'_> {
-    Race::new(queries.len())
-        .enter(ONE_CALL, queries, |p| {
-            let is_goal = |s: &P::State| p.is_goal(s);
-            our_answer(bestfirst::dijkstra(p.start(), |&s, out| out.extend(p.edges(s)), is_goal))
-        })
-        .enter(PATHFINDING, queries, |p| {
-            let found = peer::dijkstra(&p.start(), |&s| p.plain_edges(s), |s| p.is_goal(s));
-            their_answer::<P::Cost, _>(found)
-        })
-        .enter(PATHFINDING, queries, |p| {
-            let found = peer::dijkstra(&p.start(), |&s| listed(p.plain_edges(s)), |s| p.is_goal(s));
-            their_answer::<P::Cost, _>(found)
-        })
-}
-
-pub fn dense_dijkstra<P: Weighted + Numbered>(queries: &[P]) -> Race<'_> {
-    let (len, index) = queries[0].numbering();
-    let (mut search, mut arrays) = (Search::dense(len, index), by_hand::Weighted::new(len));
-    dijkstra(queries)
-        .enter(REUSED, queries, move |p| {
-            let start = [(p.start(), bestfirst::Cost::identity())];
-            our_answer(search.dijkstra(start, |&s, out| out.extend(p.edges(s)), |s| p.is_goal(s)))
-        })
-        .enter(BY_HAND, queries, move |p| {
-            let goal = arrays.search(
-                p.start(),
-                index,
-                |s| p.plain_edges(s),
-                |_, cost| cost,
-                |s| p.is_goal(s),
-            );
-            their_answer::<P::Cost, _>(goal.map(|goal| arrays.path(goal)))
-        })
-}
-
-pub fn astar<P: Guided>(queries: &[P]) -> Race<'_> {
-    Race::new(queries.len())
-        .enter(ONE_CALL, queries, |p| {
-            our_answer(bestfirst::astar(
-                p.start(),
-                |&s, out| out.extend(p.edges(s)),
-                |s| p.estimate(s),
-                |s| p.is_goal(s),
-            ))
-        })
-        .enter(PATHFINDING, queries, |p| their_astar(p, |&s| p.plain_edges(s)))
-        .enter(PATHFINDING, queries, |p| their_astar(p, |&s| listed(p.plain_edges(s))))
-}
-
 pub fn their_astar<P: Guided, Edges: IntoIterator<Item = (P::State, Plain<P>)>>(
     p: &P,
     edges: impl FnMut(&P::State) -> Edges,
@@ -127,48 +93,59 @@ pub fn their_astar<P: Guided, Edges: IntoIterator<Item = (P::State, Plain<P>)>>(
     their_answer::<P::Cost, _>(found)
 }
 
+// The races below write our closure with `extend` alone. Those in `ways` write it in four ways.
+
+pub fn dijkstra<P: Weighted>(queries: &[P]) -> Race<'_> {
+    rivals::dijkstra(queries).enter(ONE_CALL, queries, |p| {
+        let is_goal = |s: &P::State| p.is_goal(s);
+        our_answer(bestfirst::dijkstra(p.start(), |&s, out| out.extend(p.edges(s)), is_goal))
+    })
+}
+
+pub fn dense_dijkstra<P: Weighted + Numbered>(queries: &[P]) -> Race<'_> {
+    let (len, index) = queries[0].numbering();
+    let mut search = Search::dense(len, index);
+    dijkstra(queries).and(rivals::dijkstra_by_hand(queries)).enter(REUSED, queries, move |p| {
+        let start = [(p.start(), bestfirst::Cost::identity())];
+        our_answer(search.dijkstra(start, |&s, out| out.extend(p.edges(s)), |s| p.is_goal(s)))
+    })
+}
+
+pub fn astar<P: Guided>(queries: &[P]) -> Race<'_> {
+    rivals::astar(queries).enter(ONE_CALL, queries, |p| {
+        our_answer(bestfirst::astar(
+            p.start(),
+            |&s, out| out.extend(p.edges(s)),
+            |s| p.estimate(s),
+            |s| p.is_goal(s),
+        ))
+    })
+}
+
 pub fn dense_astar<P: Guided + Numbered>(queries: &[P]) -> Race<'_> {
     let (len, index) = queries[0].numbering();
-    let (mut search, mut arrays) = (Search::dense(len, index), by_hand::Weighted::new(len));
-    astar(queries)
-        .enter(REUSED, queries, move |p| {
-            let start = [(p.start(), bestfirst::Cost::identity())];
-            our_answer(search.astar(
-                start,
-                |&s, out| out.extend(p.edges(s)),
-                |s| p.estimate(s),
-                |s| p.is_goal(s),
-            ))
-        })
-        .enter(BY_HAND, queries, move |p| {
-            let priority = |s: &P::State, cost: Plain<P>| cost + p.estimate(s).plain();
-            let goal =
-                arrays.search(p.start(), index, |s| p.plain_edges(s), priority, |s| p.is_goal(s));
-            their_answer::<P::Cost, _>(goal.map(|goal| arrays.path(goal)))
-        })
+    let mut search = Search::dense(len, index);
+    astar(queries).and(rivals::astar_by_hand(queries)).enter(REUSED, queries, move |p| {
+        let start = [(p.start(), bestfirst::Cost::identity())];
+        our_answer(search.astar(
+            start,
+            |&s, out| out.extend(p.edges(s)),
+            |s| p.estimate(s),
+            |s| p.is_goal(s),
+        ))
+    })
 }
 
 pub fn bfs<P: Unweighted>(queries: &[P]) -> Race<'_> {
-    Race::new(queries.len())
-        .enter(ONE_CALL, queries, |p| {
-            our_answer(bestfirst::bfs(p.start(), |s, out| out.extend(p.steps(s)), |s| p.is_goal(s)))
-        })
-        .enter(PATHFINDING, queries, |p| {
-            their_steps(peer::bfs(&p.start(), |s| p.steps(s), |s| p.is_goal(s)))
-        })
-        .enter(PATHFINDING, queries, |p| {
-            their_steps(peer::bfs(&p.start(), |s| listed(p.steps(s)), |s| p.is_goal(s)))
-        })
+    rivals::bfs(queries).enter(ONE_CALL, queries, |p| {
+        our_answer(bestfirst::bfs(p.start(), |s, out| out.extend(p.steps(s)), |s| p.is_goal(s)))
+    })
 }
 
 pub fn dense_bfs<P: Unweighted + Numbered>(queries: &[P]) -> Race<'_> {
     let (len, index) = queries[0].numbering();
-    let (mut search, mut arrays) = (Search::dense(len, index), by_hand::Unweighted::new(len));
-    bfs(queries)
-        .enter(REUSED, queries, move |p| {
-            our_answer(search.bfs([p.start()], |s, out| out.extend(p.steps(s)), |s| p.is_goal(s)))
-        })
-        .enter(BY_HAND, queries, move |p| {
-            their_steps(arrays.search(p.start(), index, |s| p.steps(&s), |s| p.is_goal(s)))
-        })
+    let mut search = Search::dense(len, index);
+    bfs(queries).and(rivals::bfs_by_hand(queries)).enter(REUSED, queries, move |p| {
+        our_answer(search.bfs([p.start()], |s, out| out.extend(p.steps(s)), |s| p.is_goal(s)))
+    })
 }

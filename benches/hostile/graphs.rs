@@ -1,4 +1,4 @@
-//! The shapes that hurt queues and tables.
+//! The graphs that hurt queues and tables.
 
 use bestfirst::Search;
 use fastrand::Rng;
@@ -6,14 +6,12 @@ use fastrand::Rng;
 use crate::contest::forests;
 use bestfirst_benches::problems::maps::{Tiles, Trip};
 use bestfirst_benches::problems::roads::{Drive, Network, road_like};
-use bestfirst_benches::race::{Judge, ONE_CALL, PATHFINDING, REUSED, Race, Table, hold};
-use bestfirst_benches::sides::{Guided, Problem, Weighted, astar, dijkstra, our_answer};
+use bestfirst_benches::race::{Judge, PATHFINDING, REUSED, Race, Table, hold};
+use bestfirst_benches::sides::ways::{self, astar, dijkstra};
+use bestfirst_benches::sides::{Guided, Problem, Weighted, our_answer, rivals};
 
-const HOSTILE: Table = Table::new(
-    "hostile",
-    "Shapes that hurt queues and tables",
-    &[(ONE_CALL, PATHFINDING), (REUSED, PATHFINDING)],
-);
+const HOSTILE: Table = ways::table("hostile", "Graphs that hurt queues and tables");
+const REUSE: Table = Table::new("reuse", "A `Search` that has grown", &[(REUSED, PATHFINDING)]);
 
 pub fn run(judge: &mut dyn Judge) {
     let graphs: [(&str, fn(&mut Rng) -> Network<u64>); 5] = [
@@ -41,7 +39,7 @@ pub fn run(judge: &mut dyn Judge) {
     let name = "tiny queries after one of 4 million states";
     hold(
         judge,
-        (HOSTILE, name),
+        (REUSE, name),
         || (forests(2_000, 1), forests(8, 2_000)),
         |(huge, tiny)| after(&huge[0], tiny),
     );
@@ -83,9 +81,7 @@ fn after<'a, P: Weighted>(huge: &P, tiny: &'a [P]) -> Race<'a> {
         our_answer(search.dijkstra(start, |&s, out| out.extend(p.edges(s)), |s| p.is_goal(s)))
     };
     answer(huge);
-    let mut race = dijkstra(tiny).enter(REUSED, tiny, answer);
-    race.contenders.retain(|one| one.side != ONE_CALL);
-    race
+    rivals::dijkstra(tiny).enter(REUSED, tiny, answer)
 }
 
 struct HighBits(Drive<u32>);
