@@ -55,13 +55,13 @@ fn main() {
 }
 
 fn run_dijkstra(judge: &mut dyn Judge) {
-    for (side, count) in [(8, 1_000), (50, 25), (1_000, 1)] {
+    for (side, count) in [(8, 1_000), (50, 25), (600, 1)] {
         let name = format!("forest: {side}×{side}");
         hold(judge, (DIJKSTRA, &name), || forests(side, count), |all| dense_dijkstra(all));
     }
     let widened = || recosted(forests(50, 25), |(a, b)| (a as usize, b as usize));
     hold(judge, (DIJKSTRA, "forest: 50×50, usize pairs"), widened, |all| dense_dijkstra(all));
-    for (rooms, traps) in [(1_000, 10), (20_000, 3)] {
+    for (rooms, traps) in [(1_000, 8), (20_000, 3)] {
         let name = format!("trap maze: {rooms} rooms, {traps} traps");
         hold(judge, (DIJKSTRA, &name), || closed_maze(rooms, traps), |all| dense_dijkstra(all));
     }
