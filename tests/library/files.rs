@@ -119,6 +119,8 @@ fn what_is_not_text_is_refused() {
     for (read, clean, _) in FILES {
         let utf16: Vec<u8> = clean.encode_utf16().flat_map(u16::to_le_bytes).collect();
         assert!(read(&mut &utf16[..]).unwrap_err().message().contains("UTF-16"));
+        let gzip = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 3];
+        assert!(read(&mut &gzip[..]).unwrap_err().message().contains("gzip; unpack it"));
         assert_eq!(
             read(&mut BufReader::new(io::repeat(b'7'))).unwrap_err().kind(),
             ReadErrorKind::TooLarge

@@ -25,11 +25,23 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { nodes: 30_000_000, edges: 80_000_000, cells: 100_000_000, negative_costs: true }
+        Self::new()
     }
 }
 
 impl Limits {
+    /// The default limits, which a `const` can hold.
+    ///
+    /// ```
+    /// use bestfirst::spaces::Limits;
+    ///
+    /// const UPLOADS: Limits = Limits::new().cells(1_000_000);
+    /// assert_eq!(UPLOADS, Limits::default().cells(1_000_000));
+    /// ```
+    pub const fn new() -> Self {
+        Self { nodes: 30_000_000, edges: 80_000_000, cells: 100_000_000, negative_costs: true }
+    }
+
     /// The most nodes of a graph: 30 million by default.
     pub const fn nodes(mut self, limit: u32) -> Self {
         self.nodes = limit;

@@ -14,6 +14,8 @@ use crate::error::Error;
 /// Keeps a file with no line ends from filling the memory.
 const LONGEST_LINE: usize = 1 << 20;
 
+const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
+
 /// Gives each line that is neither blank nor a comment, trimmed. Lines end in LF, CRLF or CR.
 pub(super) struct Lines<R> {
     reader: R,
@@ -59,27 +61,39 @@ impl<R: BufRead> Lines<R> {
     }
 
     pub(super) fn next(&mut self) -> Result<Option<&Line>, ReadError> {
-        while self.read_bytes()? {
-            if self.bytes.contains(&0)
-                || matches!(self.bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
-            {
-                return Err(self
-                    .line
-                    .malformed("the file is UTF-16 or binary; save it as UTF-8 text"));
+        while let Some(line) = self.next_with_comments()? {
+            if !line.is_comment() {
+                return Ok(Some(&self.line));
             }
+        }
+        Ok(None)
+    }
+
+    /// The next line that is not blank.
+    pub(super) fn next_with_comments(&mut self) -> Result<Option<&Line>, ReadError> {
+        while self.read_bytes()? {
+            self.check_is_text()?;
             // Lossy, as a comment may be in any encoding; elsewhere the stand-in fails to parse.
             let text = String::from_utf8_lossy(&self.bytes);
             let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{1a}');
             let text = text.trim_matches(is_padding);
-            if !text.is_empty()
-                && !text.starts_with(['c', 'C', '#', '%'])
-                && !text.starts_with("//")
-            {
+            if !text.is_empty() {
                 text.clone_into(&mut self.line.text);
                 return Ok(Some(&self.line));
             }
         }
         Ok(None)
+    }
+
+    fn check_is_text(&self) -> Result<(), ReadError> {
+        let is_utf16 = matches!(self.bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+        if self.bytes.starts_with(&GZIP_MARK) {
+            Err(self.line.malformed("the file is compressed with gzip; unpack it first"))
+        } else if is_utf16 || self.bytes.contains(&0) {
+            Err(self.line.malformed("the file is UTF-16 or binary; save it as UTF-8 text"))
+        } else {
+            Ok(())
+        }
     }
 
     /// Reads up to the next line end. False at the end of the file.
@@ -125,6 +139,10 @@ impl<R: BufRead> Lines<R> {
 impl Line {
     pub(super) fn text(&self) -> &str {
         &self.text
+    }
+
+    pub(super) fn is_comment(&self) -> bool {
+        self.text.starts_with(['c', 'C', '#', '%']) || self.text.starts_with("//")
     }
 
     /// The `N` values of a line that has these keywords, in either case, and then just those values.
@@ -177,7 +195,7 @@ impl Line {
 }
 
 /// Input as a message may show it: short, and without control characters.
-fn quoted(text: &str) -> String {
+pub(super) fn quoted(text: &str) -> String {
     const SHOWN: usize = 60;
     let mut chars = text.chars().map(|c| if c.is_control() { ' ' } else { c });
     let shown: String = chars.by_ref().take(SHOWN).collect();
