@@ -3,7 +3,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use bestfirst::spaces::{Graph, Grid, Limits, ReadError, ReadErrorKind, dimacs, movingai};
 
 const MAP: &str = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n";
-const SCEN: &str = "version 1\n3 maps/a.map 4 2 0 0 3 1 2.5\n0 my map.map 4 2 1 0 2 0 1\n";
+const SCEN: &str = "version 1\n3 my map.map 4 2 0 0 3 1 2.5\n0 my map.map 4 2 1 0 2 0 1\n";
 const GR: &str = "p sp 4 3\na 1 2 7\na 1 2 -3\na 3 3 0\n";
 const P2P: &str = "p aux sp p2p 2\nq 1 4\nq 2 2\n";
 
@@ -70,7 +70,7 @@ fn files_as_people_save_them_read_as_clean_ones() {
 
 #[test]
 fn a_fault_is_named_with_its_line() {
-    let faults: [(Reader, String, &str); 22] = [
+    let faults: [(Reader, String, &str); 26] = [
         (map, String::new(), "line 1: the file ends before its header"),
         (map, MAP.replace("octile", "hex"), "line 1: expected `type octile`"),
         (map, MAP.replace("width 4", "height 4"), "line 3: expected `width COLUMNS`"),
@@ -85,6 +85,14 @@ fn a_fault_is_named_with_its_line() {
         (map, MAP.replace("OTW.", "OTé."), "line 6: unknown cell 'é'"),
         (map, MAP.replace("OTW.\n", ""), "line 5: the file ends after 1 of its 2 rows"),
         (map, format!("{MAP}....\n"), "line 7: there are more rows"),
+        (map, MAP.replace(".GS@", "CGS@"), "line 5: unknown cell 'C'"),
+        (map, MAP.replace("OTW.", "#..#"), "line 6: unknown cell '#'"),
+        (
+            scen,
+            SCEN.replace("0 my map.map 4", "0 other.map 9"),
+            "line 3: the file names several maps, `my map.map` and `other.map`",
+        ),
+        (scen, String::new(), "line 1: the file ends before its header"),
         (scen, SCEN.replace("version 1", "version 2"), "line 1: expected `version 1`"),
         (
             scen,
@@ -92,7 +100,7 @@ fn a_fault_is_named_with_its_line() {
             "line 2: the scenario is for a map of 5 x 2, but this map is 4 x 2",
         ),
         (scen, SCEN.replace("3 1 2.5", "4 1 2.5"), "line 2: (4, 1) is off the map"),
-        (scen, SCEN.replace(" 2.5", ""), "line 2: expected `BUCKET"),
+        (scen, SCEN.replace(" 1 2.5", ""), "line 2: expected `BUCKET"),
         (scen, SCEN.replace("2.5", "NaN"), "line 2: bad length"),
         (gr, GR.replace("p sp 4 3\n", ""), "line 1: expected `p sp NODES ARCS`"),
         (
@@ -112,6 +120,33 @@ fn a_fault_is_named_with_its_line() {
             assert!(error.starts_with(want), "{error}; want {want}");
         }
     }
+}
+
+#[test]
+fn scenarios_need_no_version_line() {
+    let bare = SCEN.replace("version 1\n", "");
+    assert_eq!(scen(&mut bare.as_bytes()).unwrap(), FILES[1].2);
+}
+
+#[test]
+fn the_length_zero_denies_a_path_only_between_different_cells() {
+    let file = "0 m 2 1 0 0 1 0 0\n0 m 2 1 0 0 0 0 0\n0 m 2 1 0 0 1 0 1\n";
+    let grid = Grid::from_fn(2, 1, |_| true).unwrap();
+    let scenarios = movingai::read_scenarios(file.as_bytes(), &grid).unwrap();
+    assert_eq!(scenarios.iter().map(|one| one.has_path()).collect::<Vec<_>>(), [false, true, true]);
+}
+
+#[test]
+fn land_and_water_are_walls_to_each_other() {
+    let file = "type octile\nheight 2\nwidth 4\nmap\nWW.E\n.WWS\n";
+    let (land, water) = movingai::read_land_and_water(file.as_bytes(), Limits::new()).unwrap();
+    let length = |grid: &Grid, start, goal| {
+        grid.shortest_path(start, goal).unwrap().map(|path| path.cost().as_f64())
+    };
+    assert_eq!(length(&water, (0, 0), (2, 1)), Some(3.0));
+    assert_eq!(length(&land, (2, 0), (3, 1)), Some(2.0));
+    assert_eq!((length(&land, (0, 1), (2, 0)), length(&water, (0, 0), (0, 1))), (None, None));
+    assert_eq!(map(&mut file.as_bytes()).unwrap(), "##../.##.");
 }
 
 #[test]

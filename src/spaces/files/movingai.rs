@@ -1,7 +1,8 @@
 //! Maps (`.map`) and scenarios (`.scen`) of the Moving AI benchmarks. Needs the feature `std`.
 //!
-//! The cells `.`, `G` and `S` are open; `@`, `O`, `T` and `W` are blocked. **Water (`W`) is always
-//! blocked here**, although the format lets water be crossed from water.
+//! The cells `.`, `G`, `S` and `E` are land, `W` is water, and `@`, `O` and `T` are blocked. No step
+//! leads between land and water, so each is a map of its own: [`read_map`] gives the land, and
+//! [`read_land_and_water`] both.
 //!
 //! Any line ends, a byte-order mark, tabs, blank lines and comments (`c`, `#`, `%`, `//`) are fine.
 //! A scenario file has no count, so one that is cut at a line end or in its last number still reads.
@@ -19,10 +20,11 @@
 //! ```
 
 use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 use std::io::BufRead;
 
-use super::lines::{Line, Lines};
+use super::lines::{Line, Lines, quoted};
 use super::{Limits, ReadError};
 use crate::engine::memory::try_push;
 use crate::spaces::grid::{Grid, Point};
@@ -37,43 +39,129 @@ pub struct Scenario {
     pub start: Point,
     /// Where it ends.
     pub goal: Point,
-    /// The length that the file gives, which is rounded.
+    /// The length that the file gives, which is rounded. See [`has_path`](Self::has_path).
     pub length: f64,
 }
 
+impl Scenario {
+    /// Whether the file says that there is a path. It denies one by the length 0 between two
+    /// different cells.
+    ///
+    /// ```
+    /// use bestfirst::spaces::{Grid, movingai};
+    ///
+    /// let grid = Grid::from_rows([".@."], |cell| cell == '.')?;
+    /// let scenarios = movingai::read_scenarios("0 a.map 3 1 0 0 2 0 0".as_bytes(), &grid)?;
+    /// assert!(!scenarios[0].has_path());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn has_path(&self) -> bool {
+        self.length != 0.0 || self.start == self.goal
+    }
+}
+
 /// Reads the lines `type octile`, `height H`, `width W` and `map`, and then H rows of W cells.
-/// Steps on the map go eight ways and cut no corners, as in the benchmarks.
+/// Only land is open. Steps go eight ways and cut no corners, as in the benchmarks.
 ///
 /// # Errors
 ///
 /// A [`ReadError`] with the line of the first fault.
 pub fn read_map(reader: impl BufRead, limits: Limits) -> Result<Grid, ReadError> {
-    let mut lines = Lines::new(reader);
-    let (width, height) = read_size(&mut lines, limits)?;
-    lines.allow_longer(width as usize);
+    Map::read(reader, limits)?.grid_of(Cell::Land)
+}
 
-    let (mut open, mut rows) = (Vec::new(), 0);
-    while let Some(line) = lines.next()? {
+/// As [`read_map`], with a second map on which only water is open.
+///
+/// # Errors
+///
+/// A [`ReadError`] with the line of the first fault.
+///
+/// ```
+/// use bestfirst::spaces::{Limits, movingai};
+///
+/// let map = "type octile\nheight 1\nwidth 4\nmap\nWWW.\n";
+/// let (land, water) = movingai::read_land_and_water(map.as_bytes(), Limits::new())?;
+/// assert_eq!(water.shortest_path((0, 0), (2, 0))?.unwrap().cost().as_f64(), 2.0);
+/// assert!(land.is_open((3, 0)) && !water.is_open((3, 0)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn read_land_and_water(
+    reader: impl BufRead,
+    limits: Limits,
+) -> Result<(Grid, Grid), ReadError> {
+    let map = Map::read(reader, limits)?;
+    Ok((map.grid_of(Cell::Land)?, map.grid_of(Cell::Water)?))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cell {
+    Land,
+    Water,
+    Blocked,
+}
+
+/// A map file that has been read to its end.
+struct Map<R> {
+    lines: Lines<R>,
+    width: u32,
+    height: u32,
+    cells: Vec<Cell>,
+}
+
+impl<R: BufRead> Map<R> {
+    fn read(reader: R, limits: Limits) -> Result<Self, ReadError> {
+        let mut lines = Lines::new(reader);
+        let (width, height) = read_size(&mut lines, limits)?;
+        lines.allow_longer(width as usize);
+        let cells = read_rows(&mut lines, width, height)?;
+        Ok(Self { lines, width, height, cells })
+    }
+
+    fn grid_of(&self, open: Cell) -> Result<Grid, ReadError> {
+        let cell = |(x, y): Point| self.cells[y as usize * self.width as usize + x as usize];
+        Grid::from_fn(self.width, self.height, |point| cell(point) == open)
+            .map_err(|cause| self.lines.last().too_large(cause))
+    }
+}
+
+fn read_rows(
+    lines: &mut Lines<impl BufRead>,
+    width: u32,
+    height: u32,
+) -> Result<Vec<Cell>, ReadError> {
+    let (mut cells, mut rows) = (Vec::new(), 0);
+    // A row that starts with a stray `C` or `#` reads as a comment. If rows are missing, that is why.
+    let mut likely_row: Option<ReadError> = None;
+    while let Some(line) = lines.next_with_comments()? {
+        let text = line.text();
+        if line.is_comment() {
+            let is_like_a_row = text.len() == width as usize && !text.contains(char::is_whitespace);
+            if is_like_a_row && likely_row.is_none() {
+                likely_row = text.chars().find_map(|symbol| cell(line, symbol).err());
+            }
+            continue;
+        }
         rows += 1;
         if rows > height {
             return Err(line.malformed(format!("there are more rows than the header's {height}")));
         }
-        for cell in line.text().chars() {
-            try_push(&mut open, is_open(line, cell)?).map_err(|cause| line.too_large(cause))?;
+        for symbol in text.chars() {
+            try_push(&mut cells, cell(line, symbol)?).map_err(|cause| line.too_large(cause))?;
         }
-        let cells = line.text().len();
-        if cells != width as usize {
-            return Err(line
-                .malformed(format!("row {rows} has {cells} cells, but the header says {width}")));
+        if text.len() != width as usize {
+            let message =
+                format!("row {rows} has {} cells, but the header says {width}", text.len());
+            return Err(line.malformed(message));
         }
     }
     if rows < height {
-        let message =
-            format!("the file ends after {rows} of its {height} rows (`#` starts a comment)");
-        return Err(lines.last().malformed(message));
+        let message = format!(
+            "the file ends after {rows} of its {height} rows (`c`, `#` and `%` start a comment)"
+        );
+        return Err(likely_row.unwrap_or_else(|| lines.last().malformed(message)));
     }
-    Grid::from_fn(width, height, |(x, y)| open[y as usize * width as usize + x as usize])
-        .map_err(|cause| lines.last().too_large(cause))
+    Ok(cells)
 }
 
 fn read_size(lines: &mut Lines<impl BufRead>, limits: Limits) -> Result<(u32, u32), ReadError> {
@@ -107,40 +195,63 @@ fn read_size(lines: &mut Lines<impl BufRead>, limits: Limits) -> Result<(u32, u3
     Ok((width, height))
 }
 
-fn is_open(line: &Line, cell: char) -> Result<bool, ReadError> {
-    match cell.to_ascii_uppercase() {
-        '.' | 'G' | 'S' => Ok(true),
-        '@' | 'O' | 'T' | 'W' => Ok(false),
-        _ => Err(line.malformed(format!("unknown cell {cell:?}; a cell is one of . G S @ O T W"))),
+fn cell(line: &Line, symbol: char) -> Result<Cell, ReadError> {
+    match symbol.to_ascii_uppercase() {
+        '.' | 'G' | 'S' | 'E' => Ok(Cell::Land),
+        'W' => Ok(Cell::Water),
+        '@' | 'O' | 'T' => Ok(Cell::Blocked),
+        _ => {
+            Err(line
+                .malformed(format!("unknown cell {symbol:?}; a cell is one of . G S E W @ O T")))
+        }
     }
 }
 
-/// Reads the line `version 1`, and then a query on each line: its bucket, the map's name, width and
-/// height, the start's x and y, the goal's x and y, and the length. The name is not checked.
+/// Reads the line `version 1`, if it is there, and then a query on each line: its bucket, the map's
+/// name, width and height, the start's x and y, the goal's x and y, and the length.
 ///
 /// # Errors
 ///
-/// A [`ReadError`] with the line of the first fault, such as a size that is not that of `grid`.
+/// A [`ReadError`] with the line of the first fault, such as a size that is not that of `grid`, or
+/// the name of a second map.
 pub fn read_scenarios(reader: impl BufRead, grid: &Grid) -> Result<Vec<Scenario>, ReadError> {
     let mut lines = Lines::new(reader);
-    let header = lines.expect("its header, `version 1`")?;
-    if !matches!(header.values(&["version"]), Some(["1" | "1.0"])) {
-        return Err(header.unexpected("version 1"));
+    let (mut scenarios, mut map) = (Vec::new(), None);
+    let mut add = |line: &Line| {
+        let scenario = scenario(line, grid, &mut map)?;
+        try_push(&mut scenarios, scenario).map_err(|cause| line.too_large(cause))
+    };
+    let first = lines.expect("its header, `version 1`")?;
+    if first.text().starts_with(|c: char| c.is_ascii_digit()) {
+        add(first)?;
+    } else if !matches!(first.values(&["version"]), Some(["1" | "1.0"])) {
+        return Err(first.unexpected("version 1"));
     }
-    let mut scenarios = Vec::new();
     while let Some(line) = lines.next()? {
-        try_push(&mut scenarios, scenario(line, grid)?).map_err(|cause| line.too_large(cause))?;
+        add(line)?;
     }
     Ok(scenarios)
 }
 
-fn scenario(line: &Line, grid: &Grid) -> Result<Scenario, ReadError> {
+/// `map` is the name that the lines before gave.
+fn scenario(line: &Line, grid: &Grid, map: &mut Option<String>) -> Result<Scenario, ReadError> {
     // The map's name may hold spaces, so the numbers after it are counted from the end.
     let words: Vec<&str> = line.text().split_whitespace().collect();
-    let &[bucket, _, .., width, height, start_x, start_y, goal_x, goal_y, length] = &words[..]
-    else {
-        return Err(line.unexpected("BUCKET MAP WIDTH HEIGHT X Y X Y LENGTH"));
+    let (name, [bucket, width, height, start_x, start_y, goal_x, goal_y, length]) = match words[..]
+    {
+        [bucket, ref name @ .., width, height, x, y, to_x, to_y, length] if !name.is_empty() => {
+            (name.join(" "), [bucket, width, height, x, y, to_x, to_y, length])
+        }
+        _ => return Err(line.unexpected("BUCKET MAP WIDTH HEIGHT X Y X Y LENGTH")),
     };
+    let first_name = map.get_or_insert_with(|| name.clone());
+    if *first_name != name {
+        return Err(line.malformed(format!(
+            "the file names several maps, {} and {}; split it into one file for each map",
+            quoted(first_name),
+            quoted(&name)
+        )));
+    }
     let (width, height): (u32, u32) = (line.parse("width", width)?, line.parse("height", height)?);
     if (width, height) != (grid.width(), grid.height()) {
         return Err(line.malformed(format!(
