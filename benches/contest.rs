@@ -71,7 +71,7 @@ impl Problem for Maze {
     type State = Position;
 
     fn start(&self) -> Position {
-        self.start
+        Position { room: self.start, sprung: 0 }
     }
 
     #[inline]
@@ -142,7 +142,8 @@ impl Unweighted for Errand {
 
 impl Numbered for Errand {
     fn numbering(&self) -> (usize, impl Fn(&Self::State) -> usize + Copy) {
-        let (width, height) = (usize::from(self.outline.size.0), usize::from(self.outline.size.1));
+        let (width, height) = self.outline.size();
+        let (width, height) = (usize::from(width), usize::from(height));
         (width * height, move |&(x, y): &Self::State| usize::from(y) * width + usize::from(x))
     }
 }

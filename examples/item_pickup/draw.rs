@@ -6,7 +6,7 @@ use super::model::{Cell, Outline};
 use crate::support::paint::{Ink, Palette, turns_if_too_large};
 
 pub fn walk(outline: &Outline, walk: &Path<Cell, usize>, palette: Palette) -> String {
-    let (width, height) = outline.size;
+    let (width, height) = outline.size();
     let size = (width.into(), height.into());
     let halved = |&(x, y): &Cell| (u32::from(x / 2), u32::from(y / 2));
     let whole_points: Vec<(u32, u32)> = walk.states().iter().step_by(2).map(halved).collect();

@@ -11,15 +11,23 @@ pub fn doubled(x: u16, y: u16) -> Cell {
     (2 * x + 1, 2 * y + 1)
 }
 
-pub struct Outline {
-    pub size: (u16, u16),
-    cells: Vec<bool>,
-}
+/// Its lower left and upper right cell.
+pub type Rectangle = (Cell, Cell);
+
+/// The cells that can be walked on.
+pub struct Outline(Region);
 
 impl Outline {
     /// Its cost is twice the distance.
     pub fn walk(&self, from: Cell, to: Cell) -> Result<Option<Path<Cell, usize>>, Error> {
         bfs(from, |&cell, out| out.extend(self.onward(cell)), |&cell| cell == to)
+    }
+
+    /// The rim of a hole does not touch the outside, so it is left out.
+    pub fn of(rectangles: &[Rectangle]) -> Result<Self, Error> {
+        let ground = Region::covered_by(rectangles);
+        let outside = ground.outside()?;
+        Ok(Self(ground.touching(&outside)))
     }
 
     #[inline]
@@ -29,35 +37,69 @@ impl Outline {
 
     #[inline]
     pub fn holds(&self, cell: Cell) -> bool {
-        index(self.size, cell).is_some_and(|at| self.cells[at])
+        self.0.get(cell) == Some(true)
     }
 
-    /// The ground cells that have an outside cell among their eight neighbours. A rectangle is its
-    /// lower left and upper right cell.
-    pub fn of(rectangles: &[(Cell, Cell)]) -> Result<Self, Error> {
-        let size =
-            rectangles.iter().fold((1, 1), |(w, h), &(_, (x, y))| (w.max(x + 2), h.max(y + 2)));
-        let at = |(x, y): Cell| usize::from(y) * usize::from(size.0) + usize::from(x);
-        let mut ground = vec![false; at((0, size.1))];
+    /// The width and height of the doubled grid.
+    pub fn size(&self) -> (u16, u16) {
+        (self.0.width, self.0.height)
+    }
+}
+
+/// A set of cells of the doubled grid.
+struct Region {
+    width: u16,
+    height: u16,
+    cells: Vec<bool>,
+}
+
+impl Region {
+    fn covered_by(rectangles: &[Rectangle]) -> Self {
+        let width = rectangles.iter().map(|&(_, (right, _))| right + 2).max().unwrap_or(1);
+        let height = rectangles.iter().map(|&(_, (_, top))| top + 2).max().unwrap_or(1);
+        let mut ground = Self::empty(width, height);
         for &((left, bottom), (right, top)) in rectangles {
-            (bottom..=top).for_each(|y| ground[at((left, y))..=at((right, y))].fill(true));
+            for y in bottom..=top {
+                let row = ground.index((left, y))..=ground.index((right, y));
+                ground.cells[row].fill(true);
+            }
         }
+        ground
+    }
 
-        let is_ground = |cell: Cell| index(size, cell).map(|at| ground[at]);
-        let onward =
-            |cell: Cell| sides(cell).into_iter().filter(|&next| is_ground(next) == Some(false));
-        let mut flood = Search::dense(ground.len(), |&cell: &Cell| at(cell));
-        let outside = flood.bfs_all([(0, 0)], |&cell, out| out.extend(onward(cell)), None)?;
+    /// The cells that a flood from the margin reaches without entering this region.
+    fn outside(&self) -> Result<Vec<Cell>, Error> {
+        let is_free = |&cell: &Cell| self.get(cell) == Some(false);
+        let onward = |cell: Cell| sides(cell).into_iter().filter(is_free);
+        let mut flood = Search::dense(self.cells.len(), |&cell: &Cell| self.index(cell));
+        let reached = flood.bfs_all([(0, 0)], |&cell, out| out.extend(onward(cell)), None)?;
+        Ok(reached.iter().map(|(&cell, _)| cell).collect())
+    }
 
-        let mut cells = vec![false; ground.len()];
-        for (&(x, y), _) in outside.iter() {
-            let block = (x.saturating_sub(1)..=x + 1)
-                .flat_map(|x| (y.saturating_sub(1)..=y + 1).map(move |y| (x, y)));
-            block
-                .filter(|&cell| is_ground(cell) == Some(true))
-                .for_each(|cell| cells[at(cell)] = true);
+    /// The part of this region that shares a side or a corner with any of these cells.
+    fn touching(&self, others: &[Cell]) -> Self {
+        let mut part = Self::empty(self.width, self.height);
+        for cell in others.iter().flat_map(|&other| block_around(other)) {
+            if self.get(cell) == Some(true) {
+                part.cells[self.index(cell)] = true;
+            }
         }
-        Ok(Self { size, cells })
+        part
+    }
+
+    fn empty(width: u16, height: u16) -> Self {
+        Self { width, height, cells: vec![false; usize::from(width) * usize::from(height)] }
+    }
+
+    /// `None` off the grid.
+    #[inline]
+    fn get(&self, (x, y): Cell) -> Option<bool> {
+        (x < self.width && y < self.height).then(|| self.cells[self.index((x, y))])
+    }
+
+    #[inline]
+    fn index(&self, (x, y): Cell) -> usize {
+        usize::from(y) * usize::from(self.width) + usize::from(x)
     }
 }
 
@@ -66,7 +108,8 @@ fn sides((x, y): Cell) -> [Cell; 4] {
     [(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))]
 }
 
-#[inline]
-fn index((width, height): (u16, u16), (x, y): Cell) -> Option<usize> {
-    (x < width && y < height).then(|| usize::from(y) * usize::from(width) + usize::from(x))
+/// A cell and its eight neighbors.
+fn block_around((x, y): Cell) -> impl Iterator<Item = Cell> {
+    let span = |middle: u16| middle.saturating_sub(1)..=middle + 1;
+    span(x).flat_map(move |x| span(y).map(move |y| (x, y)))
 }

@@ -1,4 +1,4 @@
-use super::model::{Cell, Outline, doubled};
+use super::model::{Cell, Outline, Rectangle, doubled};
 use crate::support::input::Fault;
 use crate::support::json::{self, Value};
 
@@ -15,7 +15,7 @@ pub fn task(text: &str) -> Result<Task, Fault> {
     let [rectangles, x, y, item_x, item_y] =
         json::values(text, ["rectangles", "x", "y", "itemX", "itemY"])?;
     let rectangles = rectangles.list("the list of rectangles", 1..=MOST_RECTANGLES)?;
-    let rectangles: Vec<(Cell, Cell)> =
+    let rectangles: Vec<Rectangle> =
         (1..).zip(rectangles).map(rectangle).collect::<Result<_, _>>()?;
     let (character, item) = (point(x, y, "the character")?, point(item_x, item_y, "the item")?);
 
@@ -29,7 +29,7 @@ pub fn task(text: &str) -> Result<Task, Fault> {
     Ok(Task { outline, character, item })
 }
 
-fn rectangle((number, value): (u32, Value<'_>)) -> Result<(Cell, Cell), Fault> {
+fn rectangle((number, value): (u32, Value<'_>)) -> Result<Rectangle, Fault> {
     let name = format!("rectangle {number}");
     let parts = value.list(&name, 4..=4)?;
     let (low, high) = (point(parts[0], parts[1], &name)?, point(parts[2], parts[3], &name)?);

@@ -3,84 +3,118 @@
 
 use std::time::Duration;
 
-use bestfirst::{Budget, Error, Path, Search};
-
-pub const MOST_STATES: usize = 20_000_000;
-pub const MOST_TIME: Duration = Duration::from_secs(120);
+use bestfirst::{Budget, Error, Path, Search, dijkstra};
 
 pub type Room = u16;
 
 /// One bit for each trap.
 pub type TrapSet = u16;
 
-/// Where the walker stands, and which traps have been entered an odd number of times.
+/// Where the walker stands, and which traps have been sprung an odd number of times.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position {
     pub room: Room,
     pub sprung: TrapSet,
 }
 
-/// A road, seen from one of its ends.
-#[derive(Clone)]
-struct Door {
-    far_end: Room,
-    time: u32,
-    starts_inward: bool,
-}
-
-pub struct Maze {
-    pub start: Position,
-    pub exit: Room,
-    /// For each room, its bit if it is a trap.
-    pub trap_bit: Vec<TrapSet>,
-    doors: Vec<Vec<Door>>,
-}
-
 impl Maze {
     pub fn escape(&self) -> Result<Option<Path<Position, u64>>, Error> {
-        let mut search = Search::new();
-        search.set_budget(Budget::default().states(MOST_STATES).time(MOST_TIME));
-        search.dijkstra(
-            [(self.start, 0)],
-            |&here, out| out.extend(self.moves(here)),
+        dijkstra(
+            Position { room: self.start, sprung: 0 },
+            |&here, out| {
+                for road in self.open_roads(here) {
+                    out.push(self.enter(here, road.far_end), road.time.into());
+                }
+            },
             |here| here.room == self.exit,
         )
     }
 
+    /// A road is turned round while just one of its ends is sprung.
     #[inline]
-    pub fn moves(
-        &self,
-        Position { room, sprung }: Position,
-    ) -> impl Iterator<Item = (Position, u64)> {
-        let bit = |room: Room| self.trap_bit[usize::from(room)];
-        let is_sprung = move |room: Room| sprung & bit(room) != 0;
-        // A road that both of its ends have turned points as it did at first.
-        let leads_out =
-            move |door: &&Door| (is_sprung(room) != is_sprung(door.far_end)) == door.starts_inward;
-        let enter = move |room: Room| Position { room, sprung: sprung ^ bit(room) };
-        self.doors[usize::from(room)]
-            .iter()
-            .filter(leads_out)
-            .map(move |door| (enter(door.far_end), door.time.into()))
+    pub fn open_roads(&self, here: Position) -> impl Iterator<Item = &Road> {
+        let is_sprung = move |room: Room| here.sprung & self.trap_bit[usize::from(room)] != 0;
+        self.roads[usize::from(here.room)].iter().filter(move |road| {
+            let is_turned = is_sprung(here.room) != is_sprung(road.far_end);
+            is_turned == road.starts_inward
+        })
     }
 
+    #[inline]
+    pub fn enter(&self, here: Position, room: Room) -> Position {
+        Position { room, sprung: here.sprung ^ self.trap_bit[usize::from(room)] }
+    }
+}
+
+pub struct Maze {
+    pub start: Room,
+    pub exit: Room,
+    /// For each room, its bit if it is a trap.
+    pub trap_bit: Vec<TrapSet>,
+    /// For each room, the roads that touch it.
+    roads: Vec<Vec<Road>>,
+}
+
+/// A road, seen from one of its ends.
+#[derive(Clone)]
+pub struct Road {
+    pub far_end: Room,
+    pub time: u32,
+    starts_inward: bool,
+}
+
+impl Maze {
     /// Rooms are numbered from 1.
     pub fn new(
         rooms: Room,
         start: Room,
         exit: Room,
-        roads: &[(Room, Room, u32)],
+        one_way_roads: &[(Room, Room, u32)],
         traps: &[Room],
     ) -> Self {
         let mut trap_bit = vec![0; usize::from(rooms) + 1];
         for (bit, &room) in traps.iter().enumerate() {
             trap_bit[usize::from(room)] = 1 << bit;
         }
-        let mut doors = vec![Vec::new(); trap_bit.len()];
-        for &(from, to, time) in roads {
-            doors[usize::from(from)].push(Door { far_end: to, time, starts_inward: false });
-            doors[usize::from(to)].push(Door { far_end: from, time, starts_inward: true });
+        let mut roads = vec![Vec::new(); trap_bit.len()];
+        for &(from, to, time) in one_way_roads {
+            roads[usize::from(from)].push(Road { far_end: to, time, starts_inward: false });
+            roads[usize::from(to)].push(Road { far_end: from, time, starts_inward: true });
         }
-        Self { start: Position { room: start, sprung: 0 }, exit, trap_bit, doors }
+        Self { start, exit, trap_bit, roads }
+    }
+}
+
+// Each trap doubles the states. The contest's mazes are small enough, but a larger one needs limits.
+
+pub const MOST_STATES: usize = 20_000_000;
+pub const MOST_TIME: Duration = Duration::from_secs(120);
+
+impl Maze {
+    /// The same search, with a budget if the maze is large enough to need one.
+    pub fn escape_within_limits(&self) -> Result<Option<Path<Position, u64>>, Error> {
+        if self.is_small() {
+            return self.escape();
+        }
+        let mut search = Search::new();
+        search.set_budget(Budget::default().states(MOST_STATES).time(MOST_TIME));
+        search.dijkstra(
+            [(Position { room: self.start, sprung: 0 }, 0)],
+            |&here, out| out.extend(self.moves(here)),
+            |here| here.room == self.exit,
+        )
+    }
+
+    /// Where each open road leads, and its time.
+    #[inline]
+    pub fn moves(&self, here: Position) -> impl Iterator<Item = (Position, u64)> {
+        self.open_roads(here).map(move |road| (self.enter(here, road.far_end), road.time.into()))
+    }
+
+    /// Each state but the start is reached by a road, so few roads in all mean few states too.
+    fn is_small(&self) -> bool {
+        let traps = self.trap_bit.iter().filter(|&&bit| bit != 0).count();
+        let road_ends: usize = self.roads.iter().map(Vec::len).sum();
+        road_ends < MOST_STATES >> traps
     }
 }
