@@ -1,8 +1,8 @@
-use alloc::vec::Vec;
 use core::cell::Cell;
 use core::convert::Infallible;
 use core::fmt;
 
+use crate::engine::sink::{Sink, Written};
 use crate::error::Error;
 
 /// What a weighted `neighbors` closure writes its edges to.
@@ -33,7 +33,21 @@ pub struct Edges<'a, S, C, L = ()> {
     sink: &'a mut dyn Sink<S, C, L>,
     cost_so_far: &'a C,
     asked_for_cost: Cell<bool>,
+    written: usize,
     refusal: Option<Error>,
+}
+
+impl<'a, S, C, L> Edges<'a, S, C, L> {
+    #[inline(always)]
+    pub(crate) fn new(sink: &'a mut dyn Sink<S, C, L>, cost_so_far: &'a C) -> Self {
+        Self { sink, cost_so_far, asked_for_cost: Cell::new(false), written: 0, refusal: None }
+    }
+
+    #[inline(always)]
+    pub(crate) fn finish<E>(self) -> Result<Written, Error<E>> {
+        let written = Written { edges: self.written, asked_for_cost: self.asked_for_cost.get() };
+        self.refusal.map_or(Ok(written), |error| Err(error.widen()))
+    }
 }
 
 impl<S, C> Edges<'_, S, C> {
@@ -57,6 +71,7 @@ impl<S, C, L> Edges<'_, S, C, L> {
     /// ```
     #[inline]
     pub fn push_labeled(&mut self, state: S, cost: C, label: L) {
+        self.written += 1;
         self.sink.take(state, cost, label);
     }
 
@@ -138,7 +153,20 @@ impl<S, C, L> fmt::Debug for Edges<'_, S, C, L> {
 /// ```
 pub struct Steps<'a, S, L = ()> {
     sink: &'a mut dyn Sink<S, (), L>,
+    written: usize,
     refusal: Option<Error>,
+}
+
+impl<'a, S, L> Steps<'a, S, L> {
+    #[inline(always)]
+    pub(crate) fn new(sink: &'a mut dyn Sink<S, (), L>) -> Self {
+        Self { sink, written: 0, refusal: None }
+    }
+
+    #[inline(always)]
+    pub(crate) fn finish<E>(self) -> Result<usize, Error<E>> {
+        self.refusal.map_or(Ok(self.written), |error| Err(error.widen()))
+    }
 }
 
 impl<S> Steps<'_, S> {
@@ -162,6 +190,7 @@ impl<S, L> Steps<'_, S, L> {
     /// ```
     #[inline]
     pub fn push_labeled(&mut self, state: S, label: L) {
+        self.written += 1;
         self.sink.take(state, (), label);
     }
 
@@ -247,75 +276,4 @@ impl<E> Outcome for Result<(), E> {
     fn into_result(self) -> Self {
         self
     }
-}
-
-/// Where the edges that a closure writes go: to a list, or straight into a search.
-///
-/// The closure sees it as `dyn`, which keeps the store out of its signature. Where the closure is
-/// inlined, the call becomes a direct one.
-pub(crate) trait Sink<S, C, L> {
-    fn take(&mut self, state: S, cost: C, label: L);
-}
-
-impl<S, C, L> Sink<S, C, L> for Vec<(S, C, L)> {
-    #[inline(always)]
-    fn take(&mut self, state: S, cost: C, label: L) {
-        self.push((state, cost, label));
-    }
-}
-
-/// Whether the edges of a state would be the same on any route to it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Validity {
-    AnyRoute,
-    ThisRoute,
-}
-
-impl Validity {
-    /// For a search in which the cost so far has no meaning.
-    #[inline]
-    pub(crate) fn require_any_route<E>(self) -> Result<(), Error<E>> {
-        if self == Self::AnyRoute { Ok(()) } else { Err(Error::NoCostSoFar) }
-    }
-}
-
-/// Fills `edges` with what the closure gives for `state`.
-#[inline(always)]
-pub(crate) fn list_edges<S, C, L, R: Outcome>(
-    neighbors: &mut impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
-    state: &S,
-    cost_so_far: &C,
-    edges: &mut Vec<(S, C, L)>,
-) -> Result<Validity, Error<R::Error>> {
-    edges.clear();
-    pour_edges(neighbors, state, cost_so_far, edges)
-}
-
-/// Writes to `sink` what the closure gives for `state`.
-#[inline(always)]
-pub(crate) fn pour_edges<S, C, L, R: Outcome>(
-    neighbors: &mut impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
-    state: &S,
-    cost_so_far: &C,
-    sink: &mut impl Sink<S, C, L>,
-) -> Result<Validity, Error<R::Error>> {
-    let mut out = Edges { sink, cost_so_far, asked_for_cost: Cell::new(false), refusal: None };
-    neighbors(state, &mut out).into_result().map_err(Error::Neighbors)?;
-    match out.refusal {
-        Some(error) => Err(error.widen()),
-        None if out.asked_for_cost.get() => Ok(Validity::ThisRoute),
-        None => Ok(Validity::AnyRoute),
-    }
-}
-
-/// Writes to `sink` what the closure gives for `state`.
-#[inline(always)]
-pub(crate) fn pour_steps<S, L, R: Outcome>(
-    neighbors: &mut impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
-    state: &S,
-    sink: &mut impl Sink<S, (), L>,
-) -> Result<(), Error<R::Error>> {
-    let mut out = Steps { sink, refusal: None };
-    neighbors(state, &mut out).into_result().map_err(Error::Neighbors)?;
-    out.refusal.map_or(Ok(()), |error| Err(error.widen()))
 }

@@ -23,7 +23,10 @@ pub enum Error<E = Infallible> {
     /// A cost, an estimate or a limit is NaN, or fails [`Cost::is_valid`](crate::Cost::is_valid).
     InvalidCost,
     /// The [`Budget`](crate::Budget) ran out before the search ended.
+    /// [`Stats::ran_out`](crate::Stats::ran_out) says which of its limits.
     BudgetExhausted,
+    /// A time budget was set on a platform that has no clock.
+    NoClock,
     /// The `neighbors` closure failed.
     Neighbors(E),
     /// The allocator refused the search more memory, or it passed 2³¹ − 1 states.
@@ -107,6 +110,7 @@ impl Error {
             Self::NegativeEdge => Error::NegativeEdge,
             Self::InvalidCost => Error::InvalidCost,
             Self::BudgetExhausted => Error::BudgetExhausted,
+            Self::NoClock => Error::NoClock,
             Self::OutOfMemory => Error::OutOfMemory,
             Self::CannotResume => Error::CannotResume,
             Self::IndexOutOfRange { index, len } => Error::IndexOutOfRange { index, len },
@@ -147,6 +151,7 @@ impl<E: fmt::Display> fmt::Display for Error<E> {
             Self::NegativeEdge => "an edge has a negative cost; only bellman_ford allows that",
             Self::InvalidCost => "a cost is not a number",
             Self::BudgetExhausted => "the budget ran out before the search ended",
+            Self::NoClock => "this platform has no clock; give the budget expansions, not time",
             Self::Neighbors(cause) => return write!(f, "the neighbors closure failed: {cause}"),
             Self::OutOfMemory => "the search needs more memory than it can get",
             Self::CannotResume => {

@@ -85,6 +85,7 @@ pub mod spaces;
 mod state;
 
 pub use algorithms::all_shortest::{ShortestPaths, all_shortest_paths};
+pub use algorithms::all_within::{bfs_all, dijkstra_all};
 pub use algorithms::astar::astar;
 pub use algorithms::bellman_ford::{NegativeCycle, bellman_ford};
 pub use algorithms::bfs::bfs;
@@ -94,14 +95,13 @@ pub use algorithms::dijkstra::dijkstra;
 pub use algorithms::idastar::idastar;
 pub use algorithms::k_shortest::k_shortest_paths;
 pub use algorithms::pareto::{ParetoFront, pareto_front};
-pub use algorithms::reach::{bfs_all, dijkstra_all};
-pub use budget::{Budget, Stats};
+pub use budget::{Budget, Resource, Stats};
 pub use cost::{Cost, Criteria, FloatCost, NumCost};
 pub use edges::{Edges, Outcome, Steps};
 pub use engine::store::{Dense, DenseIndex, Hashed, OwnIndex, Store};
 pub use error::Error;
 pub use path::Path;
-pub use reached::Reached;
+pub use reached::{Reached, ReachedIter};
 pub use search::Search;
 pub use state::State;
 

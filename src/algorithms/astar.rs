@@ -1,6 +1,6 @@
 use crate::cost::Cost;
 use crate::edges::{Edges, Outcome};
-use crate::engine::guide::Heuristic;
+use crate::engine::best_first::Heuristic;
 use crate::engine::store::Store;
 use crate::error::Error;
 use crate::path::Path;
@@ -15,8 +15,8 @@ use crate::state::State;
 /// Returns `Ok(None)` if no path exists.
 ///
 /// With a consistent heuristic, one that falls along an edge by at most the edge's cost, each state
-/// is expanded at most once. With any other, a state is reopened, and stored again, whenever it is
-/// found more cheaply.
+/// is expanded at most once. With any other, a state is expanded again whenever it is found more
+/// cheaply, which takes time but little memory.
 ///
 /// # Errors
 ///
@@ -65,11 +65,11 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         &mut self,
         sources: impl IntoIterator<Item = (S, C)>,
         neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
-        mut heuristic: impl FnMut(&S) -> C,
+        heuristic: impl FnMut(&S) -> C,
         is_goal: impl FnMut(&S) -> bool,
     ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
-        self.begin_best_first(sources, Heuristic(&mut heuristic)).map_err(Error::widen)?;
-        self.follow_to_goal(Query::AStar, Heuristic(heuristic), neighbors, is_goal)
+        let guide = Heuristic(heuristic);
+        self.query(Query::AStar, |parts| parts.find_goal(Some(sources), guide, neighbors, is_goal))
     }
 
     /// Goes on with an [`astar`](Self::astar) query, to the next goal.
@@ -82,7 +82,9 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         heuristic: impl FnMut(&S) -> C,
         is_goal: impl FnMut(&S) -> bool,
     ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
-        self.go_on(Query::AStar)?;
-        self.follow_to_goal(Query::AStar, Heuristic(heuristic), neighbors, is_goal)
+        let guide = Heuristic(heuristic);
+        self.resume(Query::AStar, |parts| {
+            parts.find_goal(None::<[_; 0]>, guide, neighbors, is_goal)
+        })
     }
 }

@@ -1,11 +1,12 @@
 use crate::edges::{Outcome, Steps};
 use crate::engine::Id;
-use crate::engine::breadth_first::{Batch, BreadthFirst};
+use crate::engine::breadth_first::Levels;
 use crate::engine::meter::Meter;
 use crate::engine::store::Store;
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::Search;
+use crate::search::Parts;
+use crate::search::{Query, Search};
 use crate::state::State;
 
 /// The path with the fewest steps from `start` to `goal`, searched from both ends.
@@ -62,68 +63,74 @@ impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
         mut predecessors: impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
         goal: S,
     ) -> Result<Option<Path<S, usize, L>>, Error<R::Error>> {
-        self.begin();
-        let Self { sides: [ahead, behind], reached, meter, steps, .. } = self;
-        let store = &reached.store;
-        let mut forward = BreadthFirst::start(ahead, store, [start]).map_err(Error::widen)?;
-        let mut backward = BreadthFirst::start(behind, store, [goal]).map_err(Error::widen)?;
-
-        let mut meeting = Ok(meet(&mut forward, &backward));
-        while matches!(meeting, Ok(None)) && !forward.has_run_out() && !backward.has_run_out() {
-            // Going by all that a side holds, not by its last level, starves neither side.
-            meeting = if forward.tree.len() <= backward.tree.len() {
-                expand_level(&mut forward, &backward, meter, &mut neighbors, steps)
-            } else {
-                expand_level(&mut backward, &forward, meter, &mut predecessors, steps)
-                    .map(|meeting| meeting.map(|(behind, ahead)| (ahead, behind)))
-            };
-        }
-        meter.stats.stored = forward.tree.len() + backward.tree.len();
-
-        Ok(meeting?.map(|(ahead, behind)| {
-            let (mut states, mut labels) =
-                forward.tree.trace(ahead, backward.tree.steps_back(behind).count());
-            for (state, label) in backward.tree.steps_back(behind) {
-                states.push(state.clone());
-                labels.push(label.clone());
+        self.query(Query::Private, |Parts { reached, backward_levels: backward, meter, .. }| {
+            let (forward, store) = reached.breadth_first();
+            forward
+                .start(store, [start])
+                .and(backward.start(store, [goal]))
+                .map_err(Error::widen)?;
+            let mut meeting = Ok(meet(forward, 1, backward, store));
+            while matches!(meeting, Ok(None)) && !forward.has_run_out() && !backward.has_run_out() {
+                // Going by all that a side holds, not by its last level, starves neither side.
+                meeting = if forward.tree().len() <= backward.tree().len() {
+                    expand_level(forward, backward, store, meter, &mut neighbors)
+                } else {
+                    expand_level(backward, forward, store, meter, &mut predecessors)
+                        .map(|meeting| meeting.map(|[behind, ahead]| [ahead, behind]))
+                };
             }
-            Path::new(states, labels.len(), labels)
-        }))
+            meter.stats.stored = forward.tree().len() + backward.tree().len();
+            meeting?.map(|ids| join(forward, backward, ids)).transpose().map_err(Error::widen)
+        })
     }
 }
 
 /// Expands one whole level, or up to the first meeting. The other side holds whole levels too, so
 /// any meeting is on a shortest path.
-fn expand_level<S: State, L, I: Store<S>, R: Outcome>(
-    side: &mut BreadthFirst<'_, S, (), L, I>,
-    other: &BreadthFirst<'_, S, (), L, I>,
+fn expand_level<S: State, L, R: Outcome>(
+    side: &mut Levels<S, L>,
+    other: &Levels<S, L>,
+    store: &impl Store<S>,
     meter: &mut Meter,
     neighbors: &mut impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
-    steps: &mut Batch<S, L>,
-) -> Result<Option<(Id, Id)>, Error<R::Error>> {
-    let level_end = side.tree.len();
-    while side.cursor.expanded < level_end {
-        side.expand_next(level_end, meter, other.tree.len(), neighbors, steps)?;
-        // Reading a state straight after it is written stalls the processor, so a few gather first.
-        let is_due =
-            side.cursor.expanded == level_end || side.tree.len() - side.cursor.tested >= 16;
-        if is_due && let Some(meeting) = meet(side, other) {
-            return Ok(Some(meeting));
+) -> Result<Option<[Id; 2]>, Error<R::Error>> {
+    loop {
+        if let Err(error) = side.expand_run(store, meter, other.tree().len(), neighbors) {
+            let complete = if error.is_resumable() { side.children_of_expanded() } else { 0 };
+            return meet(side, complete, other, store).map(Some).ok_or(error);
+        }
+        let meeting = meet(side, side.tree().len(), other, store);
+        if meeting.is_some() || side.is_between_levels() {
+            return Ok(meeting);
         }
     }
-    Ok(None)
 }
 
-/// The two ids of the first new state that the other side holds too.
-#[inline(always)]
-fn meet<S: State, L, I: Store<S>>(
-    side: &mut BreadthFirst<'_, S, (), L, I>,
-    other: &BreadthFirst<'_, S, (), L, I>,
-) -> Option<(Id, Id)> {
+/// Each side's id of the first new state, before `end`, that the other side holds too.
+#[inline]
+fn meet<S: State, L>(
+    side: &mut Levels<S, L>,
+    end: usize,
+    other: &Levels<S, L>,
+    store: &impl Store<S>,
+) -> Option<[Id; 2]> {
     let mut there = None;
-    let here = side.test_new(side.tree.len(), |state| {
-        there = other.tree.find(other.store, state);
+    let here = side.test_new(end, |state| {
+        there = other.tree().find(store, state);
         there.is_some()
     });
-    here.zip(there)
+    Some([here?, there?])
+}
+
+fn join<S: Clone, L: Clone>(
+    forward: &Levels<S, L>,
+    backward: &Levels<S, L>,
+    [ahead, behind]: [Id; 2],
+) -> Result<Path<S, usize, L>, Error> {
+    let (mut states, mut labels) = forward.tree().trace(ahead, backward.depth(behind))?;
+    for (state, label) in backward.tree().steps_back(behind) {
+        states.push(state.clone());
+        labels.push(label.clone());
+    }
+    Ok(Path::new(states, labels.len(), labels))
 }

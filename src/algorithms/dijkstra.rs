@@ -1,10 +1,6 @@
-use alloc::vec::Vec;
-
 use crate::cost::Cost;
 use crate::edges::{Edges, Outcome};
-use crate::engine::best_first::{BestFirst, Expansion};
-use crate::engine::guide::{Forward, Guide};
-use crate::engine::meter::Meter;
+use crate::engine::best_first::Forward;
 use crate::engine::store::Store;
 use crate::error::Error;
 use crate::path::Path;
@@ -68,8 +64,9 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
         is_goal: impl FnMut(&S) -> bool,
     ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
-        self.begin_best_first(sources, Forward).map_err(Error::widen)?;
-        self.follow_to_goal(Query::Dijkstra, Forward, neighbors, is_goal)
+        self.query(Query::Dijkstra, |parts| {
+            parts.find_goal(Some(sources), Forward, neighbors, is_goal)
+        })
     }
 
     /// Goes on with a [`dijkstra`](Self::dijkstra) query, to the next goal. See [`Search`] for the
@@ -79,70 +76,8 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
         is_goal: impl FnMut(&S) -> bool,
     ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
-        self.go_on(Query::Dijkstra)?;
-        self.follow_to_goal(Query::Dijkstra, Forward, neighbors, is_goal)
-    }
-
-    /// The engine on this search's memory, and the memory that a driver needs beside it.
-    #[inline(always)]
-    pub(crate) fn best_first<G>(
-        &mut self,
-        guide: G,
-    ) -> (BestFirst<'_, S, C, L, I, G>, &mut Meter, &mut Vec<(S, C, L)>) {
-        let Self { reached, frontier, meter, edges, .. } = self;
-        (
-            BestFirst { tree: &mut reached.tree, frontier, store: &reached.store, guide },
-            meter,
-            edges,
-        )
-    }
-
-    pub(crate) fn begin_best_first(
-        &mut self,
-        sources: impl IntoIterator<Item = (S, C)>,
-        guide: impl Guide<S, C>,
-    ) -> Result<(), Error> {
-        self.begin();
-        self.best_first(guide).0.start(sources)
-    }
-
-    pub(crate) fn follow_to_goal<R: Outcome>(
-        &mut self,
-        query: Query,
-        guide: impl Guide<S, C>,
-        mut neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
-        is_goal: impl FnMut(&S) -> bool,
-    ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
-        self.run_to_goal(
-            query,
-            guide,
-            |at, edges| at.follow(&mut neighbors, edges, |_, label| label).map(drop),
-            is_goal,
-        )
-    }
-
-    /// Settles states until one is a goal. `expand` gets a spare list for the edges.
-    pub(crate) fn run_to_goal<G: Guide<S, C>, E>(
-        &mut self,
-        query: Query,
-        guide: G,
-        mut expand: impl FnMut(
-            &mut Expansion<'_, S, C, L, I, G>,
-            &mut Vec<(S, C, L)>,
-        ) -> Result<(), Error<E>>,
-        mut is_goal: impl FnMut(&S) -> bool,
-    ) -> Result<Option<Path<S, C, L>>, Error<E>> {
-        let (mut engine, meter, edges) = self.best_first(guide);
-        let result = loop {
-            match engine.settle_next(meter, 0, |at| expand(at, edges)) {
-                Ok(Some(id)) if is_goal(&engine.tree.node(id).state) => {
-                    break Ok(Some(engine.tree.path(id)));
-                }
-                Ok(Some(_)) => {}
-                Ok(None) => break engine.check_complete().map(|()| None).map_err(Error::widen),
-                Err(error) => break Err(error),
-            }
-        };
-        self.end(query, result)
+        self.resume(Query::Dijkstra, |parts| {
+            parts.find_goal(None::<[_; 0]>, Forward, neighbors, is_goal)
+        })
     }
 }

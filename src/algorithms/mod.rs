@@ -1,6 +1,7 @@
 //! One file for each algorithm, with its one-call function and its methods of `Search`.
 
 pub(crate) mod all_shortest;
+pub(crate) mod all_within;
 pub(crate) mod astar;
 pub(crate) mod bellman_ford;
 pub(crate) mod bfs;
@@ -10,4 +11,3 @@ pub(crate) mod dijkstra;
 pub(crate) mod idastar;
 pub(crate) mod k_shortest;
 pub(crate) mod pareto;
-pub(crate) mod reach;

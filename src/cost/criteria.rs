@@ -1,3 +1,5 @@
+use core::cmp::Ordering;
+
 use super::Cost;
 
 /// A cost whose parts [`pareto_front`](crate::pareto_front) trades against each other: a tuple of
@@ -25,6 +27,14 @@ pub trait Criteria: Parts {
 
 /// Operations that look at each part alone.
 pub trait Parts: Cost {
+    const PARTS: usize;
+
+    /// The order of the two with their first parts left out.
+    fn cmp_tails(&self, other: &Self) -> Ordering;
+
+    /// A lower bound on the sum of two costs with no negative part, also where a part overflows.
+    fn bound_on_sum(&self, other: &Self) -> Self;
+
     /// Whether no part, from part `first` on, is greater than the same part of `other`.
     fn at_most(&self, other: &Self, first: usize) -> bool;
 
@@ -33,6 +43,10 @@ pub trait Parts: Cost {
 
     /// Whether no part is greater than the sum of the same parts of `a` and `b`.
     fn at_most_sum(&self, a: &Self, b: &Self) -> bool;
+}
+
+fn bound_on_sum<C: Cost>(a: &C, b: &C) -> C {
+    a.checked_plus(b).unwrap_or_else(|| a.max(b).clone())
 }
 
 fn at_most_sum<C: Cost>(part: &C, a: &C, b: &C) -> bool {
@@ -51,6 +65,19 @@ macro_rules! tuple_criteria {
         }
 
         impl<$($Part: Cost),+> Parts for ($($Part,)+) {
+            const PARTS: usize = [$($at),+].len();
+
+            #[inline]
+            fn cmp_tails(&self, other: &Self) -> Ordering {
+                Ordering::Equal$(.then_with(|| {
+                    if $at == 0 { Ordering::Equal } else { self.$at.cmp(&other.$at) }
+                }))+
+            }
+
+            fn bound_on_sum(&self, other: &Self) -> Self {
+                ($(bound_on_sum(&self.$at, &other.$at),)+)
+            }
+
             #[inline]
             fn at_most(&self, other: &Self, first: usize) -> bool {
                 $((first > $at || self.$at <= other.$at))&&+
@@ -87,6 +114,17 @@ impl<C: Cost, const N: usize> Criteria for [C; N] {
 }
 
 impl<C: Cost, const N: usize> Parts for [C; N] {
+    const PARTS: usize = N;
+
+    #[inline]
+    fn cmp_tails(&self, other: &Self) -> Ordering {
+        self.get(1..).cmp(&other.get(1..))
+    }
+
+    fn bound_on_sum(&self, other: &Self) -> Self {
+        core::array::from_fn(|at| bound_on_sum(&self[at], &other[at]))
+    }
+
     #[inline]
     fn at_most(&self, other: &Self, first: usize) -> bool {
         (first..N).all(|at| self[at] <= other[at])

@@ -176,5 +176,27 @@ pub(crate) fn check_skippable<C: Cost>() -> Result<(), Error> {
 pub(crate) fn estimated_total<C: Cost>(so_far: &C, estimate: C) -> Result<C, Error> {
     check_valid(&estimate)?;
     let estimate = estimate.max(C::identity());
-    Ok(so_far.checked_plus(&estimate).unwrap_or_else(|| estimate.max(so_far.clone())))
+    Ok(so_far.checked_plus(&estimate).unwrap_or_else(|| bound_on_sum(so_far, estimate)))
+}
+
+/// A lower bound on a sum that overflows. The estimate is one only if the route is not negative.
+#[cold]
+fn bound_on_sum<C: Cost>(so_far: &C, estimate: C) -> C {
+    if *so_far < C::identity() { so_far.clone() } else { estimate.max(so_far.clone()) }
+}
+
+/// The least that `total`, a sum of so many costs that are not negative, can come to when they are
+/// added in another order. `None` if that is not known.
+#[inline]
+pub(crate) fn least_in_any_order<C: Cost>(total: &C, terms: usize) -> Option<C> {
+    match total.to_machine_number() {
+        _ if C::ADDS_EXACTLY => Some(total.clone()),
+        Some(MachineNumber::Real(real)) => {
+            // Each addition, in either order, is off by at most half of this share of the total.
+            let epsilon = if size_of::<C>() == 4 { f32::EPSILON.into() } else { f64::EPSILON };
+            let share = 1.0 - (terms as f64 + 4.0) * epsilon;
+            C::from_machine_number(MachineNumber::Real(real * share.max(0.0)))
+        }
+        _ => None,
+    }
 }

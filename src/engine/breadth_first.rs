@@ -1,137 +1,80 @@
-//! The breadth-first step. The tree's nodes, in order of discovery, are its queue.
+//! The breadth-first step.
+//!
+//! The tree's nodes, in order of discovery, are the queue. A node keeps no depth, since the ends of
+//! the levels give it. Nodes are expanded in short runs that stay within one level, and new nodes
+//! are tested between runs. So a whole level is tested before any of it is expanded.
 
 use alloc::vec::Vec;
-use core::mem::needs_drop;
 
 use super::Id;
+use super::lookup::{Lookup, Relax};
+use super::memory::try_push;
 use super::meter::Meter;
+use super::sink::write_steps;
 use super::store::Locate;
 use super::tree::Tree;
-use crate::edges::{Outcome, Sink, Steps, pour_steps};
+use crate::edges::{Outcome, Steps};
 use crate::error::Error;
+use crate::path::Path;
 
 /// With more nodes than this waiting, their slots no longer stay in the cache.
 const WIDE_FRONTIER: usize = 2_048;
-/// How many nodes of a wide frontier are expanded together.
-const BATCH: usize = 16;
+/// The most nodes that are expanded together.
+const LONGEST_RUN: usize = 32;
 
-/// What a node keeps of its depth: `()` saves the memory where only paths are asked for.
-pub(crate) trait Depth: Copy + Default {
-    fn next(self) -> Self;
-}
-
-impl Depth for () {
-    #[inline(always)]
-    fn next(self) {}
-}
-
-impl Depth for usize {
-    #[inline(always)]
-    fn next(self) -> Self {
-        self + 1
-    }
-}
-
-/// How far a breadth-first query has come.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Cursor {
+/// One side of a breadth-first search.
+#[derive(Clone)]
+pub(crate) struct Levels<S, L> {
+    tree: Tree<S, (), L>,
+    /// Where each level ends, up to the one that is being expanded.
+    ends: Vec<Id>,
     /// The nodes before this one have been expanded.
-    pub(crate) expanded: usize,
-    /// The nodes before this one have been tested for being a goal.
-    pub(crate) tested: usize,
+    expanded: usize,
+    /// The nodes before this one have been tested.
+    tested: usize,
+    lookup: Lookup<S, (), L>,
 }
 
-/// A breadth-first query at work.
-pub(crate) struct BreadthFirst<'a, S, D, L, I> {
-    pub(crate) tree: &'a mut Tree<S, D, L>,
-    pub(crate) store: &'a I,
-    pub(crate) cursor: Cursor,
-}
-
-impl<'a, S: Eq + Clone, D: Depth, L, I: Locate<S>> BreadthFirst<'a, S, D, L, I> {
-    /// Forgets the last query and starts one from these states.
-    pub(crate) fn start(
-        tree: &'a mut Tree<S, D, L>,
-        store: &'a I,
-        sources: impl IntoIterator<Item = S>,
-    ) -> Result<Self, Error> {
-        tree.reset(store)?;
-        for state in sources {
-            if let (slot, None) = tree.locate(store, &state)? {
-                tree.add_source(store, slot, state, D::default())?;
-            }
-        }
-        Ok(Self { tree, store, cursor: Cursor::default() })
+impl<S, L> Levels<S, L> {
+    pub(crate) const fn new() -> Self {
+        Self { tree: Tree::new(), ends: Vec::new(), expanded: 0, tested: 0, lookup: Lookup::new() }
     }
 
-    #[inline(always)]
+    #[inline]
+    pub(crate) fn tree(&self) -> &Tree<S, (), L> {
+        &self.tree
+    }
+
+    /// How many nodes have been expanded. They are the first.
+    #[inline]
+    pub(crate) fn expanded(&self) -> usize {
+        self.expanded
+    }
+
+    #[inline]
     pub(crate) fn has_run_out(&self) -> bool {
-        self.cursor.expanded >= self.tree.len()
+        self.expanded >= self.tree.len()
     }
 
-    /// Adds the unseen neighbors of the next node, and perhaps of a few more that come before `end`.
-    ///
-    /// If it fails, nodes may have been added all the same. The next call goes on with the node that
-    /// failed.
-    #[inline(always)]
-    pub(crate) fn expand_next<R: Outcome>(
-        &mut self,
-        end: usize,
-        meter: &mut Meter,
-        held_elsewhere: usize,
-        neighbors: &mut impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
-        batch: &mut Batch<S, L>,
-    ) -> Result<(), Error<R::Error>> {
-        let Self { tree, store, cursor } = self;
-        let is_wide = end - cursor.expanded > WIDE_FRONTIER;
-        // A state that owns memory is dear to copy, so the closure borrows it from the tree.
-        let is_listing = is_wide || needs_drop::<S>();
-        if is_listing {
-            batch.steps.clear();
-            batch.ends.clear();
+    /// Whether the next run starts a level, so that all of that level is known.
+    #[inline]
+    pub(crate) fn is_between_levels(&self) -> bool {
+        self.ends.last().is_none_or(|&end| end as usize == self.expanded)
+    }
+
+    /// The depth of the next node to be expanded.
+    #[inline]
+    pub(crate) fn next_depth(&self) -> usize {
+        self.ends.len() - usize::from(!self.is_between_levels())
+    }
+
+    /// The number of steps to a node. It takes constant time for the newest level.
+    #[inline]
+    pub(crate) fn depth(&self, id: Id) -> usize {
+        match self.ends.last() {
+            Some(&end) if id < end => self.ends.partition_point(|&end| end <= id),
+            _ => self.ends.len(),
         }
-        meter.charge(tree.len() + held_elsewhere).map_err(Error::widen)?;
-        let mut from = cursor.expanded as Id;
-        let poured = loop {
-            let poured = if needs_drop::<S>() {
-                pour_steps(neighbors, &tree.node(from).state, &mut batch.steps)
-            } else {
-                let state = tree.node(from).state.clone();
-                let mut sink = Follower {
-                    came_from: I::HASHES.then(|| tree.came_from(from).clone()),
-                    children: Children::of(tree, *store, from),
-                    list: is_listing.then_some(&mut batch.steps),
-                    steps: 0,
-                    failure: None,
-                };
-                let poured = pour_steps(neighbors, &state, &mut sink);
-                if let Some(error) = sink.failure {
-                    return Err(error.widen());
-                }
-                meter.count_edges(sink.steps);
-                poured
-            };
-            if !is_listing {
-                poured?;
-                cursor.expanded += 1;
-                return Ok(());
-            }
-            if poured.is_err() {
-                break poured;
-            }
-            batch.ends.push(batch.steps.len());
-            from += 1;
-            let may_hold = tree.len() + held_elsewhere + batch.steps.len();
-            if !is_wide || batch.ends.len() == BATCH || !meter.charge_if_sure(may_hold) {
-                break Ok(());
-            }
-        };
-        if needs_drop::<S>() {
-            meter.count_edges(batch.steps.len());
-        }
-        batch.add_to(tree, *store, cursor.expanded as Id).map_err(Error::widen)?;
-        cursor.expanded = from as usize;
-        poured
     }
 
     /// The first node before `end`, of those not yet tested, that passes the test.
@@ -139,103 +82,161 @@ impl<'a, S: Eq + Clone, D: Depth, L, I: Locate<S>> BreadthFirst<'a, S, D, L, I> 
     pub(crate) fn test_new(
         &mut self,
         end: usize,
-        mut is_goal: impl FnMut(&S) -> bool,
+        mut passes: impl FnMut(&S) -> bool,
     ) -> Option<Id> {
-        while self.cursor.tested < end {
-            let id = self.cursor.tested;
-            self.cursor.tested += 1;
-            if is_goal(&self.tree.nodes()[id].state) {
-                return Some(id as Id);
-            }
-        }
-        None
+        let untested = self.tree.nodes().get(self.tested..end)?;
+        let found = untested.iter().position(|node| passes(&node.state)).map(|at| self.tested + at);
+        self.tested = found.map_or(end, |id| id + 1);
+        found.map(|id| id as Id)
     }
 }
 
-/// The steps of several nodes, looked up together so that the cache misses overlap.
-#[derive(Clone)]
-pub(crate) struct Batch<S, L> {
-    steps: Vec<(S, (), L)>,
-    /// Where the steps of each node end.
-    ends: Vec<usize>,
-    keys: Vec<u64>,
-}
-
-impl<S, L> Batch<S, L> {
-    pub(crate) const fn new() -> Self {
-        Self { steps: Vec::new(), ends: Vec::new(), keys: Vec::new() }
+impl<S: Eq + Clone, L> Levels<S, L> {
+    /// Forgets the last query, and makes room for `len` states.
+    pub(crate) fn reserve(&mut self, store: &impl Locate<S>, len: usize) -> Result<(), Error> {
+        self.tree.reserve(store, len)
     }
-}
 
-impl<S: Eq, L> Batch<S, L> {
-    #[inline(never)]
-    fn add_to(
+    /// Forgets the last query and starts one from these states.
+    pub(crate) fn start(
         &mut self,
-        tree: &mut Tree<S, impl Depth, L>,
         store: &impl Locate<S>,
-        first: Id,
+        sources: impl IntoIterator<Item = S>,
     ) -> Result<(), Error> {
-        tree.prefetch(store, &self.steps, &mut self.keys);
-        let (mut steps, mut start) = (self.steps.drain(..), 0);
-        for (from, &end) in (first..).zip(&self.ends) {
-            let mut children = Children::of(tree, store, from);
-            for (&key, (state, (), label)) in self.keys[start..end].iter().zip(&mut steps) {
-                children.add(key, state, label)?;
+        self.tree.reset(store)?;
+        self.ends.clear();
+        self.lookup.clear();
+        (self.expanded, self.tested) = (0, 0);
+        for state in sources {
+            if let (slot, None) = self.tree.locate(store, store.key(&state), &state)? {
+                self.tree.add_source(store, slot, state, ())?;
             }
-            start = end;
         }
         Ok(())
     }
+
+    /// Expands the next few nodes of one level. The side must not have run out.
+    ///
+    /// If it fails, nodes may have been added all the same. The next call goes on with the node that
+    /// failed.
+    #[inline(always)]
+    pub(crate) fn expand_run<I: Locate<S>, R: Outcome>(
+        &mut self,
+        store: &I,
+        meter: &mut Meter,
+        stored_elsewhere: usize,
+        neighbors: &mut impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
+    ) -> Result<(), Error<R::Error>> {
+        self.tree.charge(store, meter, self.tree.len() + stored_elsewhere).map_err(Error::widen)?;
+        if self.is_between_levels() {
+            try_push(&mut self.ends, self.tree.len() as Id).map_err(Error::widen)?;
+        }
+        let Self { tree, ends, expanded, lookup, .. } = self;
+        let end = (*expanded + LONGEST_RUN).min(ends.last().map_or(0, |&end| end as usize));
+        let is_wide = tree.len() - *expanded > WIDE_FRONTIER;
+        let children = &mut Children { tree, store };
+        let mut from = *expanded;
+        let outcome = loop {
+            match lookup.take_edges(children, from as Id, is_wide, |state, sink| {
+                write_steps(neighbors, state, sink)
+            }) {
+                Ok(steps) => meter.count_edges(steps),
+                Err(error) => break Err(error),
+            }
+            from += 1;
+            let stored =
+                children.tree.len() + lookup.len::<Children<'_, S, L, I>>() + stored_elsewhere;
+            if from >= end || !meter.charge_if_sure(stored) {
+                break Ok(());
+            }
+        };
+        *expanded = from;
+        if let Err((failed, error)) = lookup.flush(children) {
+            *expanded = failed as usize;
+            return Err(error.widen());
+        }
+        outcome
+    }
+
+    /// The next node that is a goal.
+    #[inline(always)]
+    pub(crate) fn run_to_goal<R: Outcome>(
+        &mut self,
+        store: &impl Locate<S>,
+        meter: &mut Meter,
+        mut neighbors: impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
+        mut is_goal: impl FnMut(&S) -> bool,
+    ) -> Result<Option<Id>, Error<R::Error>> {
+        let found = loop {
+            let goal = self.test_new(self.tree.len(), &mut is_goal);
+            if goal.is_some() || self.has_run_out() {
+                break Ok(goal);
+            }
+            match self.expand_run(store, meter, 0, &mut neighbors) {
+                Ok(()) => {}
+                Err(Error::OutOfMemory) => break Err(Error::OutOfMemory),
+                // A run may have gone on past a goal, and what it met there does not count.
+                Err(error) => {
+                    break self
+                        .test_new(self.children_of_expanded(), &mut is_goal)
+                        .map(Some)
+                        .ok_or(error);
+                }
+            }
+        };
+        meter.stats.stored = self.tree.len();
+        found
+    }
+
+    /// How many nodes there would be without the children of a node whose expansion failed.
+    #[cold]
+    pub(crate) fn children_of_expanded(&self) -> usize {
+        self.tree.nodes().partition_point(|node| node.parent() < Some(self.expanded as Id))
+    }
+
+    pub(crate) fn path(&self, id: Id) -> Result<Path<S, usize, L>, Error>
+    where
+        L: Clone,
+    {
+        let (states, labels) = self.tree.trace(id, 0)?;
+        Ok(Path::new(states, labels.len(), labels))
+    }
 }
 
-/// Takes the steps out of one node.
-struct Children<'a, S, D, L, I> {
-    tree: &'a mut Tree<S, D, L>,
+/// Adds the states that are not in the tree yet.
+struct Children<'a, S, L, I> {
+    tree: &'a mut Tree<S, (), L>,
     store: &'a I,
-    parent: Id,
-    depth: D,
 }
 
-impl<'a, S: Eq, D: Depth, L, I: Locate<S>> Children<'a, S, D, L, I> {
-    #[inline(always)]
-    fn of(tree: &'a mut Tree<S, D, L>, store: &'a I, parent: Id) -> Self {
-        Self { depth: tree.node(parent).cost.next(), tree, store, parent }
+impl<S: Eq, L, I: Locate<S>> Relax<S, (), L> for Children<'_, S, L, I> {
+    const MAY_LIST: bool = I::HASHES;
+
+    #[inline]
+    fn state(&self, id: Id) -> &S {
+        &self.tree.node(id).state
     }
 
     #[inline(always)]
-    fn add(&mut self, key: u64, state: S, label: L) -> Result<(), Error> {
-        if let (slot, None) = self.tree.locate_by(self.store, key, &state)? {
-            self.tree.add(self.store, slot, (state, self.depth, label), self.parent)?;
+    fn key(&self, state: &S) -> u64 {
+        self.store.key(state)
+    }
+
+    #[inline]
+    fn prefetch_slot(&self, key: u64) {
+        self.tree.prefetch_slot(self.store, key);
+    }
+
+    #[inline]
+    fn prefetch_node(&self, key: u64) {
+        self.tree.prefetch_node(self.store, key);
+    }
+
+    #[inline(always)]
+    fn relax(&mut self, from: Id, key: u64, step: (S, (), L)) -> Result<(), Error> {
+        if let (slot, None) = self.tree.locate(self.store, key, &step.0)? {
+            self.tree.add(self.store, slot, step, from)?;
         }
         Ok(())
-    }
-}
-
-/// Adds each step as the closure writes it, or lists it.
-///
-/// The choice is made here so that the closure is called from one place, which gets it inlined.
-struct Follower<'a, S, D, L, I> {
-    /// Most steps can be undone, and the step back is cheaper to spot than to hash.
-    came_from: Option<S>,
-    children: Children<'a, S, D, L, I>,
-    list: Option<&'a mut Vec<(S, (), L)>>,
-    steps: usize,
-    /// The closure cannot be stopped at an error, so the rest of its steps are ignored.
-    failure: Option<Error>,
-}
-
-impl<S: Eq, D: Depth, L, I: Locate<S>> Sink<S, (), L> for Follower<'_, S, D, L, I> {
-    #[inline(always)]
-    fn take(&mut self, state: S, (): (), label: L) {
-        self.steps += 1;
-        if self.failure.is_some() || I::HASHES && self.came_from.as_ref() == Some(&state) {
-            return;
-        }
-        if let Some(list) = &mut self.list {
-            list.push((state, (), label));
-        } else if let Err(error) = self.children.add(self.children.store.key(&state), state, label)
-        {
-            self.failure = Some(error);
-        }
     }
 }

@@ -3,15 +3,14 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::meter::Meter;
+use super::interner::Interner;
+use super::memory::try_push;
+use super::meter::{Meter, weight_of_graph};
 use super::store::Locate;
-use super::tree::Tree;
-use crate::cost::{Cost, check_edge, check_valid};
-use crate::edges::{Edges, Outcome, Validity, list_edges, pour_edges};
-use crate::engine::memory::try_push;
-use crate::engine::{Id, next_id};
+use super::{Id, next_id};
 use crate::error::Error;
 
+/// Calling the closure for several states in a row lets its cache misses overlap.
 const BATCH: usize = 16;
 
 pub(crate) struct Edge<C, L> {
@@ -20,28 +19,28 @@ pub(crate) struct Edge<C, L> {
     pub(crate) label: L,
 }
 
-/// States by id, the start first. The edges of a state lie side by side, in the closure's order.
+/// States by id, the starts first. The edges of a state lie side by side, in the closure's order.
 pub(crate) struct Explored<S, C, L> {
-    states: Tree<S, (), ()>,
+    states: Interner<S>,
     edges: Vec<Edge<C, L>>,
     listed: Vec<(S, C, L)>,
 }
 
-impl<S: Eq, C: Cost, L> Explored<S, C, L> {
-    pub(crate) fn new(store: &impl Locate<S>, start: S) -> Result<Self, Error> {
-        let mut states = Tree::new();
-        states.restart(store, start, ())?;
-        Ok(Self { states, edges: Vec::new(), listed: Vec::new() })
-    }
-
+impl<S, C, L> Explored<S, C, L> {
     #[inline]
     pub(crate) fn len(&self) -> usize {
         self.states.len()
     }
 
+    /// How many states it holds in the eyes of the budget.
+    #[inline]
+    pub(crate) fn stored(&self) -> usize {
+        weight_of_graph(self.len(), self.edges.len())
+    }
+
     #[inline]
     pub(crate) fn state(&self, id: Id) -> &S {
-        &self.states.node(id).state
+        self.states.state(id)
     }
 
     #[inline]
@@ -54,45 +53,66 @@ impl<S: Eq, C: Cost, L> Explored<S, C, L> {
         &self.edges[row.start as usize..row.end as usize]
     }
 
-    /// Asks the closure for the edges of a state, refuses negative ones, and returns where they lie.
-    pub(crate) fn expand<R: Outcome>(
+    /// Forgets the newest row of edges.
+    pub(crate) fn forget(&mut self, row: &Range<u32>) {
+        self.edges.truncate(row.start as usize);
+    }
+
+    pub(crate) fn into_parts(self) -> (Interner<S>, Vec<Edge<C, L>>) {
+        (self.states, self.edges)
+    }
+}
+
+impl<S: Eq, C, L> Explored<S, C, L> {
+    pub(crate) fn new(
+        store: &impl Locate<S>,
+        starts: impl IntoIterator<Item = S>,
+    ) -> Result<Self, Error> {
+        let mut states = Interner::empty(store)?;
+        starts.into_iter().try_for_each(|start| states.intern(store, start).map(drop))?;
+        Ok(Self { states, edges: Vec::new(), listed: Vec::new() })
+    }
+
+    /// Keeps the edges that `list` appends for a state, if their costs pass `check`. Returns where
+    /// they lie.
+    pub(crate) fn expand<T, E>(
         &mut self,
         store: &impl Locate<S>,
-        neighbors: &mut impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
-        (from, cost_so_far): (Id, &C),
-    ) -> Result<(Range<u32>, Validity), Error<R::Error>> {
-        let state = &self.states.node(from).state;
-        let validity = list_edges(neighbors, state, cost_so_far, &mut self.listed)?;
-        let row = self.edges.len() as u32..(self.edges.len() + self.listed.len()) as u32;
-        self.keep_listed(store, check_edge).map_err(Error::widen)?;
-        Ok((row, validity))
+        from: Id,
+        check: impl Fn(&C) -> Result<(), Error>,
+        list: impl FnOnce(&S, &mut Vec<(S, C, L)>) -> Result<T, Error<E>>,
+    ) -> Result<(Range<u32>, T), Error<E>> {
+        let listing = list(self.states.state(from), &mut self.listed)?;
+        let start = self.edges.len() as u32;
+        self.keep_listed(store, check).map_err(Error::widen)?;
+        Ok((start..self.edges.len() as u32, listing))
     }
 
     /// Expands every state that can be reached, and returns where the edges of each lie.
-    pub(crate) fn expand_all<R: Outcome>(
+    pub(crate) fn expand_all<E>(
         &mut self,
         store: &impl Locate<S>,
         meter: &mut Meter,
-        neighbors: &mut impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
-    ) -> Result<Vec<Range<u32>>, Error<R::Error>> {
+        check: impl Fn(&C) -> Result<(), Error>,
+        mut list: impl FnMut(&S, &mut Vec<(S, C, L)>) -> Result<(), Error<E>>,
+    ) -> Result<Vec<Range<u32>>, Error<E>> {
         let mut rows = Vec::new();
         while rows.len() < self.len() {
-            // Calling the closure for several states in a row lets its cache misses overlap.
-            meter.charge(self.len()).map_err(Error::widen)?;
-            for (at, node) in self.states.nodes()[rows.len()..].iter().take(BATCH).enumerate() {
-                if at > 0 && !meter.charge_if_sure(self.states.len() + self.listed.len()) {
+            meter.stats.stored = self.stored();
+            meter.charge(self.stored()).map_err(Error::widen)?;
+            for (at, state) in self.states.states()[rows.len()..].iter().take(BATCH).enumerate() {
+                if at > 0 && !meter.charge_if_sure(meter.stats.stored + self.listed.len()) {
                     break;
                 }
                 let start = self.edges.len() + self.listed.len();
-                pour_edges(neighbors, &node.state, &C::identity(), &mut self.listed)?
-                    .require_any_route()?;
+                list(state, &mut self.listed)?;
                 let row = start as u32..(self.edges.len() + self.listed.len()) as u32;
                 try_push(&mut rows, row).map_err(Error::widen)?;
             }
             meter.count_edges(self.listed.len());
-            self.keep_listed(store, check_valid).map_err(Error::widen)?;
-            meter.stats.stored = self.len();
+            self.keep_listed(store, &check).map_err(Error::widen)?;
         }
+        meter.stats.stored = self.stored();
         Ok(rows)
     }
 
@@ -105,22 +125,9 @@ impl<S: Eq, C: Cost, L> Explored<S, C, L> {
         next_id(self.edges.len() + self.listed.len())?;
         for (state, cost, label) in self.listed.drain(..) {
             check(&cost)?;
-            let to = match self.states.locate(store, &state)? {
-                (_, Some(id)) => id,
-                // The tree serves only to number the states, so any parent will do.
-                (slot, None) => self.states.add(store, slot, (state, (), ()), 0)?,
-            };
+            let to = self.states.intern(store, state)?;
             try_push(&mut self.edges, Edge { to, cost, label })?;
         }
         Ok(())
-    }
-
-    /// Forgets the newest row of edges.
-    pub(crate) fn forget(&mut self, row: &Range<u32>) {
-        self.edges.truncate(row.start as usize);
-    }
-
-    pub(crate) fn into_parts(self) -> (Tree<S, (), ()>, Vec<Edge<C, L>>) {
-        (self.states, self.edges)
     }
 }

@@ -1,10 +1,19 @@
 //! Counts a query's work and holds it to its budget.
+//!
+//! An expansion pays with two comparisons. All else, the clock too, waits until the count of
+//! expansions reaches `check_at`, which without a budget it never does.
 
-#[cfg(feature = "std")]
-use std::time::{Duration, Instant};
-
-use crate::budget::{Budget, Stats};
+use super::clock::Clock;
+use crate::budget::{Budget, Resource, Stats};
 use crate::error::Error;
+
+/// So many edges that a search keeps count as one state towards [`Budget::states`].
+const EDGES_FOR_A_STATE: usize = 16;
+
+/// What a search that keeps edges, and not just states, holds in the eyes of its budget.
+pub(crate) fn weight_of_graph(states: usize, edges: usize) -> usize {
+    states.max(edges / EDGES_FOR_A_STATE)
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Meter {
@@ -14,7 +23,6 @@ pub(crate) struct Meter {
     stop_at: u64,
     /// The count of expansions at which to look at the limits again.
     check_at: u64,
-    #[cfg(feature = "std")]
     clock: Option<Clock>,
 }
 
@@ -25,30 +33,34 @@ impl Meter {
         meter
     }
 
+    /// Forgets the last query, and starts the first call of the next.
+    #[inline]
     pub(crate) fn start_query(&mut self) {
         self.stats = Stats::default();
+        self.start_call();
     }
 
+    #[inline]
     pub(crate) fn start_call(&mut self) {
+        self.stats.ran_out = None;
         self.stop_at = self.stats.expanded.saturating_add(self.budget.expansions);
-        self.check_at = self.stop_at;
-        #[cfg(feature = "std")]
-        {
-            self.clock = self.budget.time.and_then(Clock::start);
-            if self.clock.is_some() {
-                self.check_at = self.stop_at.min(self.stats.expanded + 1);
-            }
-        }
+        self.clock = self.budget.time.and_then(Clock::start);
+        self.check_at = if self.clock.is_some() { 0 } else { self.stop_at };
+    }
+
+    #[inline]
+    pub(crate) fn has_clock(&self) -> bool {
+        self.clock.is_some()
     }
 
     /// Pays for one expansion by a query that holds `stored` states.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn charge(&mut self, stored: usize) -> Result<(), Error> {
         if self.charge_if_sure(stored) { Ok(()) } else { self.check_and_charge(stored) }
     }
 
     /// Pays unless a limit is reached or the clock must be read.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn charge_if_sure(&mut self, stored: usize) -> bool {
         let is_sure = self.stats.expanded < self.check_at && stored <= self.budget.states;
         if is_sure {
@@ -57,54 +69,44 @@ impl Meter {
         is_sure
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn count_edges(&mut self, edges: usize) {
         self.stats.generated += edges as u64;
     }
 
+    /// Notes work that is no expansion, in units of about one cache miss, and fails if the time is
+    /// up. A call can always do a few hundred units, so work that is resumed often enough ends.
+    #[inline]
+    pub(crate) fn spend(&mut self, work: usize) -> Result<(), Error> {
+        match self.clock.as_mut().map(|clock| clock.has_time_after(work)) {
+            None | Some(Ok(true)) => Ok(()),
+            Some(Ok(false)) => Err(self.run_out(Resource::Time)),
+            Some(Err(error)) => Err(error),
+        }
+    }
+
     #[cold]
     fn check_and_charge(&mut self, stored: usize) -> Result<(), Error> {
-        if self.stats.expanded >= self.stop_at || stored > self.budget.states {
-            return Err(Error::BudgetExhausted);
+        // This limit comes first, because it is the one that another call does not renew.
+        if stored > self.budget.states {
+            return Err(self.run_out(Resource::States));
         }
-        #[cfg(feature = "std")]
+        if self.stats.expanded >= self.stop_at {
+            return Err(self.run_out(Resource::Expansions));
+        }
         if let Some(clock) = &mut self.clock {
-            self.check_at = self.stop_at.min(self.stats.expanded + clock.next_stride()?);
+            let Some(stride) = clock.next_stride()? else {
+                return Err(self.run_out(Resource::Time));
+            };
+            self.check_at = self.stop_at.min(self.stats.expanded + stride);
         }
         self.stats.expanded += 1;
         Ok(())
     }
-}
 
-/// A deadline, and how many expansions to make between two looks at it.
-#[cfg(feature = "std")]
-#[derive(Clone, Debug)]
-struct Clock {
-    deadline: Instant,
-    last_read: Instant,
-    stride: u64,
-}
-
-#[cfg(feature = "std")]
-impl Clock {
-    const INTERVAL: Duration = Duration::from_micros(20);
-    /// Bounds the delay when fast expansions turn slow.
-    const LONGEST_STRIDE: u64 = 128;
-
-    /// `None` if the limit is too far off to be reached.
-    fn start(limit: Duration) -> Option<Self> {
-        let now = Instant::now();
-        Some(Self { deadline: now.checked_add(limit)?, last_read: now, stride: 1 })
-    }
-
-    fn next_stride(&mut self) -> Result<u64, Error> {
-        let now = Instant::now();
-        if now >= self.deadline {
-            return Err(Error::BudgetExhausted);
-        }
-        let quick = now - self.last_read < Self::INTERVAL;
-        self.stride = if quick { Self::LONGEST_STRIDE.min(self.stride * 2) } else { 1 };
-        self.last_read = now;
-        Ok(self.stride)
+    #[cold]
+    fn run_out(&mut self, resource: Resource) -> Error {
+        self.stats.ran_out = Some(resource);
+        Error::BudgetExhausted
     }
 }

@@ -1,12 +1,15 @@
-//! The parts that every search is built from.
+//! The parts that every search is built from. `docs/architecture.md` shows how they fit.
 
 pub(crate) mod best_first;
 pub(crate) mod breadth_first;
+mod clock;
 pub(crate) mod explored;
-pub(crate) mod guide;
+pub(crate) mod interner;
+pub(crate) mod lookup;
 pub(crate) mod memory;
 pub(crate) mod meter;
 pub(crate) mod queue;
+pub(crate) mod sink;
 pub(crate) mod store;
 pub(crate) mod tree;
 
@@ -15,11 +18,11 @@ use crate::error::Error;
 /// A state's place in the order of discovery.
 pub(crate) type Id = u32;
 
+/// Ids leave one bit of a `u32` for a flag, and one value for "none".
+pub(crate) const MAX_IDS: usize = (1 << 31) - 1;
+
 /// The id of the next item of a list that has `len` already.
 #[inline]
 pub(crate) fn next_id(len: usize) -> Result<Id, Error> {
     if len < MAX_IDS { Ok(len as Id) } else { Err(Error::OutOfMemory) }
 }
-
-/// Ids leave one bit of a `u32` for a flag, and one value for "none".
-pub(crate) const MAX_IDS: usize = (1 << 31) - 1;

@@ -220,7 +220,7 @@ fn an_estimate_that_overflows_matters_only_if_nothing_beats_it() {
         front.map(|path| path.map(|path| path.cost())).collect::<Vec<_>>()
     };
     assert_eq!(front((1, 1), (255, 255), (None, None)), [Ok((9, 9))]);
-    assert_eq!(front((1, 1), (0, 255), (None, None)), [Ok((9, 9)), Err(Error::CostOverflow)]);
+    assert_eq!(front((1, 1), (0, 255), (None, None)), [Err(Error::CostOverflow)]);
     assert_eq!(front((1, 1), (0, 255), (None, Some(100))), [Ok((9, 9))]);
 }
 
@@ -321,7 +321,9 @@ fn bounds_spare_the_k_best_most_of_their_work() {
         assert_eq!(paths.take(10).flatten().count(), 10);
         search.stats().expanded
     }
-    assert!(3 * expansions(|cost| cost) < expansions(|cost| FloatCost::new(cost as f32)));
+    let unbounded = expansions(NumCost::new);
+    assert!(10 * expansions(|cost| cost) < unbounded);
+    assert!(10 * expansions(|cost| FloatCost::new(cost as f32 / 7.0)) < unbounded);
 }
 
 #[test]

@@ -1,21 +1,21 @@
 mod components;
 mod paths;
+mod ties;
 mod walk;
 
 pub use paths::ShortestPaths;
 
 use alloc::vec::Vec;
 
-use crate::cost::{Cost, check_edge};
+use self::ties::Ties;
+use crate::cost::{Cost, least_in_any_order};
 use crate::edges::{Edges, Outcome};
 use crate::engine::Id;
-use crate::engine::best_first::Relaxed;
-use crate::engine::guide::Forward;
-use crate::engine::memory::{Rows, try_filled, try_push};
+use crate::engine::best_first::{Forward, Guide};
+use crate::engine::memory::try_push;
 use crate::engine::store::Store;
-use crate::engine::tree::Tree;
 use crate::error::Error;
-use crate::search::Search;
+use crate::search::{Parts, Query, Search};
 use crate::state::State;
 
 /// All the loopless paths that tie for cheapest from `start` to a goal.
@@ -75,85 +75,46 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
     pub fn all_shortest_paths<R: Outcome>(
         &mut self,
         start: S,
-        mut neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
-        mut is_goal: impl FnMut(&S) -> bool,
+        neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
+        is_goal: impl FnMut(&S) -> bool,
     ) -> Result<Option<ShortestPaths<S, C, L>>, Error<R::Error>> {
-        self.begin_best_first([(start, C::identity())], Forward).map_err(Error::widen)?;
-        let (mut engine, meter, edges) = self.best_first(Forward);
-        let (mut ties, mut goals): (Vec<Tie<C, L>>, Vec<Id>) = (Vec::new(), Vec::new());
-        loop {
-            let settled = engine.settle_next(meter, 0, |at| {
-                at.list(&mut neighbors, edges)?;
-                let tie_each = |(state, edge, label): (S, C, L)| {
-                    check_edge(&edge)?;
-                    match (at.relax(state, &edge, label.clone())?, at.cost().checked_plus(&edge)) {
-                        (Relaxed::Improved(to) | Relaxed::Kept(to), Some(cost))
-                            if cost == at.tree().node(to).cost =>
-                        {
-                            try_push(&mut ties, Tie { from: at.id(), to, cost, label })
-                        }
-                        _ => Ok(()),
-                    }
-                };
-                edges.drain(..).try_for_each(tie_each).map_err(Error::widen)
-            });
-            meter.stats.stored = engine.tree.len();
-            let Some(id) = settled? else { break };
-            let node = engine.tree.node(id);
-            if goals.first().is_some_and(|&goal| node.cost > engine.tree.node(goal).cost) {
-                break;
-            }
-            if is_goal(&node.state) {
+        self.query(Query::Private, |parts| find_ties(parts, start, Forward, neighbors, is_goal))
+    }
+}
+
+/// Goes on past the first goal, until no state that is left can tie with it.
+fn find_ties<S: State, C: Cost, L: Clone, G: Guide<S, C>, R: Outcome>(
+    Parts { reached, meter, .. }: &mut Parts<S, C, L, impl Store<S>>,
+    start: S,
+    guide: G,
+    neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
+    mut is_goal: impl FnMut(&S) -> bool,
+) -> Result<Option<ShortestPaths<S, C, L>>, Error<R::Error>> {
+    let mut driver = reached.best_first(guide, Ties::new(neighbors));
+    driver.start([(start, C::identity())])?;
+    let Some(first) = driver.run_to_goal(meter, &mut is_goal)? else { return Ok(None) };
+    let best = driver.side.tree().node(first).cost.clone();
+    let mut goals: Vec<Id> = alloc::vec![first];
+    driver.side.skip_expansion();
+    while let Some(id) = driver.run_until(meter, |_, _| Ok(true))? {
+        let (node, terms) = (driver.side.tree().node(id), driver.side.tree().len());
+        let mut least = node.cost.clone();
+        if G::REOPENS
+            && let Some(total) =
+                driver.guide.priority(&node.state, &node.cost).map_err(Error::widen)?
+        {
+            // An estimate is added in another order than the path's own costs, so it may round up.
+            least = least_in_any_order(&total, terms).unwrap_or(total);
+        }
+        if least > best {
+            break;
+        }
+        if is_goal(&node.state) {
+            if node.cost == best {
                 try_push(&mut goals, id).map_err(Error::widen)?;
-                engine.skip_expansion();
             }
-        }
-        let paths = if goals.is_empty() {
-            engine.check_complete().map(|()| None)
-        } else {
-            keep_those_to_goals(engine.tree, ties, goals).map(Some)
-        };
-        paths.map_err(Error::widen)
-    }
-}
-
-/// An edge that, when it was followed, gave a route as cheap as any to its end.
-struct Tie<C, L> {
-    from: Id,
-    to: Id,
-    cost: C,
-    label: L,
-}
-
-/// The graph of the edges that still tie and lead on to a goal.
-fn keep_those_to_goals<S: Clone, C: Cost, L: Clone>(
-    tree: &Tree<S, C, L>,
-    mut ties: Vec<Tie<C, L>>,
-    goals: Vec<Id>,
-) -> Result<ShortestPaths<S, C, L>, Error> {
-    let cost = tree.node(goals[0]).cost.clone();
-    // No loopless path takes a loop, or returns to the start.
-    ties.retain(|tie| tie.cost == tree.node(tie.to).cost && tie.to != tie.from && tie.to != 0);
-
-    let predecessors = Rows::group(ties.len(), |at| ties[at].to, |at| ties[at].from)?;
-    let mut leads_to_goal = try_filled(false, tree.len())?;
-    let mut waiting = goals;
-    while let Some(id) = waiting.pop() {
-        if !core::mem::replace(&mut leads_to_goal[id as usize], true) {
-            waiting.extend(predecessors.row(id));
+            driver.side.skip_expansion();
         }
     }
-    ties.retain(|tie| leads_to_goal[tie.to as usize]);
-
-    let (mut states, mut new_id) = (Vec::new(), try_filled(0, tree.len())?);
-    for (id, node) in tree.nodes().iter().enumerate().filter(|&(id, _)| leads_to_goal[id]) {
-        new_id[id] = states.len() as Id;
-        try_push(&mut states, node.state.clone())?;
-    }
-    let edges = Rows::group(
-        ties.len(),
-        |at| new_id[ties[at].from as usize],
-        |at| (new_id[ties[at].to as usize], ties[at].label.clone()),
-    )?;
-    Ok(ShortestPaths { states, edges, cost })
+    driver.expander.into_paths(driver.side.tree(), goals, best).map(Some).map_err(Error::widen)
 }

@@ -3,14 +3,15 @@ mod relaxation;
 use core::fmt;
 
 use self::relaxation::Relaxation;
-use crate::cost::Cost;
+use crate::cost::{Cost, check_valid};
 use crate::edges::{Edges, Outcome};
 use crate::engine::explored::Explored;
+use crate::engine::sink::list_edges;
 use crate::engine::store::Store;
 use crate::error::Error;
 use crate::path::Path;
 use crate::reached::Reached;
-use crate::search::{Query, Search};
+use crate::search::{Parts, Query, Search};
 use crate::state::State;
 
 /// The cheapest paths from `start` to every state, where edges may be negative.
@@ -48,7 +49,7 @@ pub fn bellman_ford<S: State, C: Cost, L: Clone, R: Outcome>(
 ) -> Result<Result<Reached<S, C, L>, NegativeCycle<S, C, L>>, Error<R::Error>> {
     let mut search = Search::new();
     let outcome = search.bellman_ford(start, neighbors)?.map(drop);
-    Ok(outcome.map(|()| search.reached))
+    Ok(outcome.map(|()| search.into_reached()))
 }
 
 impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
@@ -66,18 +67,20 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         start: S,
         mut neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
     ) -> Result<Result<&Reached<S, C, L, I>, NegativeCycle<S, C, L>>, Error<R::Error>> {
-        self.begin();
-        let Self { reached: Reached { store, .. }, meter, .. } = self;
-        let mut graph = Explored::new(store, start).map_err(Error::widen)?;
-        let rows = graph.expand_all(store, meter, &mut neighbors)?;
-
-        let mut relaxation = Relaxation::new(rows).map_err(Error::widen)?;
-        if let Some(path) = relaxation.run(&graph, meter).map_err(Error::widen)? {
-            return Ok(Err(NegativeCycle { path }));
-        }
-        relaxation.store_in(graph, &mut self.reached).map_err(Error::widen)?;
-        self.query = Query::Closed;
-        Ok(Ok(&self.reached))
+        let mut cycle = None;
+        self.query(Query::Private, |Parts { reached, meter, .. }| {
+            let mut graph = Explored::new(reached.store(), [start]).map_err(Error::widen)?;
+            let rows = graph.expand_all(reached.store(), meter, check_valid, |state, list| {
+                list_edges(&mut neighbors, state, &C::identity(), list)?.require_any_route()
+            })?;
+            let mut relaxation = Relaxation::new(rows).map_err(Error::widen)?;
+            cycle = relaxation.run(&graph, meter).map_err(Error::widen)?;
+            if cycle.is_none() {
+                reached.show_all(relaxation.into_tree(graph).map_err(Error::widen)?);
+            }
+            Ok(())
+        })?;
+        Ok(cycle.map_or(Ok(self.reached()), |path| Err(NegativeCycle { path })))
     }
 }
 

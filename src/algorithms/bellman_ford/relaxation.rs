@@ -14,9 +14,9 @@ use crate::engine::Id;
 use crate::engine::explored::Explored;
 use crate::engine::memory::try_collect;
 use crate::engine::meter::Meter;
+use crate::engine::tree::Tree;
 use crate::error::Error;
 use crate::path::Path;
-use crate::reached::Reached;
 use crate::state::State;
 
 const START: Id = 0;
@@ -170,19 +170,17 @@ impl<C: Cost> Relaxation<C> {
         Ok(Path::new(states, cost, labels))
     }
 
-    /// Hands over the paths, once `run` has found no cycle.
-    pub(super) fn store_in<S: State, L: Clone, I>(
+    /// The paths, once `run` has found no cycle.
+    pub(super) fn into_tree<S, L: Clone>(
         self,
         graph: Explored<S, C, L>,
-        Reached { tree, is_ordered, .. }: &mut Reached<S, C, L, I>,
-    ) -> Result<(), Error> {
+    ) -> Result<Tree<S, C, L>, Error> {
         let (states, edges) = graph.into_parts();
-        *tree = states.with_routes((0..).zip(self.nodes).map(|(id, node): (Id, _)| {
+        let routes = (0..).zip(self.nodes).map(|(id, node): (Id, _)| {
             let step =
                 (id != START).then(|| (node.parent, edges[node.edge as usize].label.clone()));
             (node.cost, step)
-        }))?;
-        *is_ordered = false;
-        Ok(())
+        });
+        Tree::of_routes(states, routes)
     }
 }

@@ -1,49 +1,85 @@
-//! Lower bounds on the cost from each explored state to a goal, which turn the many searches for
-//! detours from Dijkstra into A*.
+//! Lower bounds on the cost from each explored state to a goal. They show which branches need no
+//! search yet, and turn the searches that are needed from Dijkstra into A*.
 //!
-//! A goal's edges are never kept, so the cost to the nearest state without kept edges is a bound,
-//! and a consistent one. It tightens as more of the graph is explored.
+//! A goal's edges are never kept, so the cost to the nearest state without kept edges, plus that
+//! state's own bound, is a bound. It tightens as more of the graph is explored.
 
 use alloc::vec::Vec;
+use core::convert::Infallible;
 use core::ops::Range;
 
-use crate::cost::Cost;
+use crate::cost::{Cost, estimated_total, least_in_any_order};
 use crate::engine::Id;
-use crate::engine::best_first::{BestFirst, Frontier};
+use crate::engine::best_first::{Backward, Driver, Expander, Expansion, Guide, Side};
 use crate::engine::explored::Explored;
-use crate::engine::guide::Backward;
-use crate::engine::memory::{Rows, try_filled, try_push};
+use crate::engine::memory::{Rows, try_push};
 use crate::engine::meter::Meter;
-use crate::engine::store::{Dense, OwnIndex};
-use crate::engine::tree::Tree;
+use crate::engine::store::{Dense, Locate, OwnIndex};
 use crate::error::Error;
 
-/// The bound for each state by id, from the kept edges of each. `None` marks a dead end.
-pub(super) fn costs_to_go<'a, S: Eq, C: Cost, L>(
-    graph: &Explored<S, C, L>,
-    rows: impl Iterator<Item = &'a Option<Range<u32>>>,
-) -> Result<Vec<Option<C>>, Error> {
-    let (mut edges, mut rim) = (Vec::new(), Vec::new());
-    for (from, row) in (0..).zip(rows) {
-        match row {
-            Some(row) => row.clone().try_for_each(|at| try_push(&mut edges, (from, at)))?,
-            None => try_push(&mut rim, (from, C::identity()))?,
-        }
-    }
-    let incoming: Rows<(Id, u32)> =
-        Rows::group(edges.len(), |at| graph.edge(edges[at].1).to, |at| edges[at])?;
+/// The bound of each state by id. `None` marks a dead end.
+pub(super) struct Bounds<C>(pub(super) Vec<Option<C>>);
 
-    let (tree, frontier) = (&mut Tree::new(), &mut Frontier::new());
-    let store = &Dense::new(graph.len(), OwnIndex);
-    let mut engine = BestFirst { tree, frontier, store, guide: Backward };
-    engine.start(rim)?;
-    let (mut bounds, mut meter) = (try_filled(None, graph.len())?, Meter::unlimited());
-    while let Some(id) = engine.settle_next(&mut meter, 0, |at| {
-        let mut edges = incoming.row(*at.state()).iter();
-        edges.try_for_each(|&(from, edge)| at.relax(from, &graph.edge(edge).cost, ()).map(drop))
-    })? {
-        let node = engine.tree.node(id);
-        bounds[node.state as usize] = Some(node.cost.clone());
+impl<C: Cost> Bounds<C> {
+    /// Whether costs that are added from the far end say anything about those added from the start.
+    pub(super) fn can_be_tightened() -> bool {
+        least_in_any_order(&C::identity(), 0).is_some()
     }
-    engine.check_complete().map(|()| bounds)
+
+    /// The least cost of a path that reaches this state at `cost`. `None` if there is no such path.
+    #[inline]
+    pub(super) fn total(&self, id: Id, cost: &C) -> Result<Option<C>, Error> {
+        let Some(to_go) = &self.0[id as usize] else { return Ok(None) };
+        let total = estimated_total(cost, to_go.clone())?;
+        Ok(Some(least_in_any_order(&total, self.0.len()).unwrap_or(total).max(cost.clone())))
+    }
+
+    /// Searches backwards over the kept edges, from the states that have none.
+    pub(super) fn tighten<S, L>(
+        &mut self,
+        graph: &Explored<S, C, L>,
+        rows: &[Option<Range<u32>>],
+    ) -> Result<(), Error> {
+        let mut edges: Vec<(Id, u32)> = Vec::new();
+        for (from, row) in (0..).zip(rows) {
+            row.clone()
+                .into_iter()
+                .flatten()
+                .try_for_each(|at| try_push(&mut edges, (from, at)))?;
+        }
+        let rows_in = Rows::group(edges.len(), |at| graph.edge(edges[at].1).to, |at| edges[at])?;
+        let rim = (0..).zip(rows).filter(|(_, row)| row.is_none());
+
+        let (side, store) = (&mut Side::new(), &Dense::new(graph.len(), OwnIndex));
+        let mut driver =
+            Driver { side, store, guide: Backward, expander: Incoming { graph, rows_in } };
+        driver
+            .start(rim.filter_map(|(id, _): (Id, _)| Some((id, self.0[id as usize].clone()?))))?;
+        driver.run_to_goal(&mut Meter::unlimited(), |_| false)?;
+        for (id, bound) in (0..).zip(&mut self.0) {
+            let found =
+                side.tree().find::<Id>(store, &id).map(|node| side.tree().node(node).cost.clone());
+            *bound = bound.take().zip(found).map(|(old, new)| old.max(new));
+        }
+        Ok(())
+    }
+}
+
+struct Incoming<'a, S, C, L> {
+    graph: &'a Explored<S, C, L>,
+    /// For each state, the start and the place of each edge into it.
+    rows_in: Rows<(Id, u32)>,
+}
+
+impl<S, C: Cost, L> Expander<Id, C, ()> for Incoming<'_, S, C, L> {
+    type Error = Infallible;
+
+    fn expand<I: Locate<Id>, G: Guide<Id, C>>(
+        &mut self,
+        at: &mut Expansion<'_, Id, C, (), I, G>,
+    ) -> Result<(), Error> {
+        let mut edges = self.rows_in.row(*at.state()).iter();
+        edges
+            .try_for_each(|&(from, edge)| at.relax(from, &self.graph.edge(edge).cost, ()).map(drop))
+    }
 }

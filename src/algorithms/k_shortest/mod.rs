@@ -1,17 +1,18 @@
 mod bounds;
+mod detour;
 mod yen;
 
 use core::borrow::BorrowMut;
 use core::iter::FusedIterator;
 
+use self::detour::Problem;
 use self::yen::Yen;
 use crate::cost::Cost;
 use crate::edges::{Edges, Outcome};
-use crate::engine::explored::Explored;
 use crate::engine::store::Store;
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::Search;
+use crate::search::{Parts, Query, Search};
 use crate::state::State;
 
 /// The loopless paths from `start` to a goal, cheapest first, found one at a time.
@@ -23,8 +24,9 @@ use crate::state::State;
 /// [`Search::k_shortest_paths`]: a detour that never comes back can be followed for ever, even if
 /// more paths exist.
 ///
-/// Each path after the first takes one search for each step of the one before: at worst a whole
-/// [`dijkstra`](crate::dijkstra), and mostly far less if the cost [adds exactly](Cost::ADDS_EXACTLY).
+/// At worst, each path after the first takes a [`dijkstra`](crate::dijkstra) for each step of the one
+/// before. With a float, or a cost that [adds exactly](Cost::ADDS_EXACTLY), it mostly takes time
+/// linear in its length. Memory is that of the edges seen and of the paths listed.
 /// `neighbors` is called once for each state, unless it asks for
 /// [`cost_so_far`](Edges::cost_so_far).
 ///
@@ -49,12 +51,12 @@ pub fn k_shortest_paths<S: State, C: Cost, L: Clone, R: Outcome>(
     neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
     is_goal: impl FnMut(&S) -> bool,
 ) -> impl FusedIterator<Item = Result<Path<S, C, L>, Error<R::Error>>> {
-    lazy_paths(Search::new(), start, neighbors, is_goal)
+    lazy_paths(Search::new(), start, neighbors, |_| C::identity(), is_goal)
 }
 
 impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
     /// [`k_shortest_paths`] with this search's settings. Each `next` has the whole budget, and one
-    /// that runs out ends the list. The steps of the paths and candidates kept count as states.
+    /// that runs out ends the list. The steps of the paths so far, and the candidates, count as states.
     ///
     /// ```
     /// use bestfirst::{Budget, Error, Search};
@@ -72,31 +74,33 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
         is_goal: impl FnMut(&S) -> bool,
     ) -> impl FusedIterator<Item = Result<Path<S, C, L>, Error<R::Error>>> {
-        lazy_paths::<S, C, L, I, R>(self, start, neighbors, is_goal)
+        lazy_paths::<S, C, L, I, R>(self, start, neighbors, |_| C::identity(), is_goal)
     }
 }
 
 fn lazy_paths<S: State, C: Cost, L: Clone, I: Store<S>, R: Outcome>(
     mut search: impl BorrowMut<Search<S, C, L, I>>,
     start: S,
-    mut neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
-    mut is_goal: impl FnMut(&S) -> bool,
+    neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
+    heuristic: impl FnMut(&S) -> C,
+    is_goal: impl FnMut(&S) -> bool,
 ) -> impl FusedIterator<Item = Result<Path<S, C, L>, Error<R::Error>>> {
-    search.borrow_mut().begin();
+    let mut problem = Problem { neighbors, heuristic, is_goal };
     // Taken out for each path and put back only with one, so an error or a panic ends the list.
-    let mut ready = Some(Explored::new(&search.borrow_mut().reached.store, start).map(Yen::new));
+    let mut ready = Some(search.borrow_mut().query(Query::Private, |parts| {
+        Yen::new(parts.reached.store(), start, &mut problem.heuristic).map_err(Error::widen)
+    }));
     core::iter::from_fn(move || {
-        let mut yen = match ready.take()? {
-            Ok(yen) => yen,
-            Err(error) => return Some(Err(error.widen())),
-        };
-        let Search { reached, meter, .. } = search.borrow_mut();
-        meter.start_call();
-        let next = yen.next_path(&reached.store, meter, &mut neighbors, &mut is_goal);
-        meter.stats.stored = yen.stored();
-        if let Ok(Some(_)) = next {
-            ready = Some(Ok(yen));
-        }
+        let next = ready.take()?.and_then(|mut yen| {
+            search.borrow_mut().resume(Query::Private, |Parts { reached, meter, .. }| {
+                let next = yen.next_path(reached.store(), meter, &mut problem);
+                meter.stats.stored = yen.stored();
+                if let Ok(Some(_)) = next {
+                    ready = Some(Ok(yen));
+                }
+                next
+            })
+        });
         next.transpose()
     })
     .fuse()

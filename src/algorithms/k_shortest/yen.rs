@@ -1,21 +1,27 @@
-//! Yen's algorithm with Lawler's partition: the paths that are left are split into disjoint sets,
+//! Yen's algorithm with Lawler's partition: the paths that are left are split into disjoint branches,
 //! each with a fixed beginning and some edges banned after it, so no path can come up twice.
+//!
+//! A branch waits under a lower bound on its cost, and is searched only when that bound is the least.
+//! If its best path then loses to another bound, only the cost is kept, and the path is found again
+//! when its turn comes. So memory holds no path that has not been listed.
 
-use alloc::collections::BTreeMap;
+use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
-use core::ops::Range;
+use core::cell::RefCell;
+use core::cmp::Reverse;
 
-use super::bounds::costs_to_go;
+use smallvec::SmallVec;
+
+use super::bounds::Bounds;
+use super::detour::{Bounded, Detour, Fork, Known, OFF_PATH, Problem};
 use crate::cost::Cost;
-use crate::edges::{Edges, Outcome, Validity};
+use crate::edges::{Edges, Outcome};
 use crate::engine::Id;
-use crate::engine::best_first::{BestFirst, Frontier};
+use crate::engine::best_first::{Driver, Side};
 use crate::engine::explored::Explored;
-use crate::engine::guide::Heuristic;
 use crate::engine::memory::{try_collect, try_push};
 use crate::engine::meter::Meter;
-use crate::engine::store::{Dense, OwnIndex, Store};
-use crate::engine::tree::Tree;
+use crate::engine::store::{Hashed, Store};
 use crate::error::Error;
 use crate::path::Path;
 use crate::state::State;
@@ -27,215 +33,218 @@ struct Step<C, L> {
     to: Id,
     /// From the start to the end of this step.
     cost: C,
-    /// The edge's place among those of its state, which tells parallel edges apart.
+    /// The edge's place among those of its state.
     position: u32,
     label: L,
 }
 
 /// The paths that share their first `shared` steps with a listed one, and then take no banned edge.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Branch {
     parent: usize,
     shared: usize,
     /// Positions, in order.
-    banned: Vec<u32>,
+    banned: SmallVec<[u32; 2]>,
 }
 
-#[derive(Default)]
-struct Known {
-    row: Option<Range<u32>>,
-    /// On the shared beginning, where a path must not return.
-    is_behind: bool,
+/// The greatest is the next to try: the least bound, and of those one that is exact.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate<C> {
+    bound: Reverse<C>,
+    is_exact: bool,
+    branch: Branch,
 }
 
 pub(super) struct Yen<S, C, L> {
-    graph: Explored<S, C, L>,
-    known: Vec<Known>,
-    /// A lower bound for each state that was known when they were worked out.
-    to_go: Vec<Option<C>>,
-    /// How many states have been searched since then.
+    known: Known<S, C, L>,
+    bounds: Bounds<C>,
+    /// How many states have been searched since the bounds were last tightened.
     work: usize,
-    tree: Tree<Id, C, (u32, L)>,
-    frontier: Frontier<Id, C>,
+    side: Side<Id, C, (u32, L)>,
     listed: Vec<Vec<Step<C, L>>>,
-    /// The branch of the last listed path. It is split only when another path is asked for.
-    to_split: Option<Branch>,
-    /// The rest of the best path of each branch, by cost and then by age.
-    candidates: BTreeMap<(C, u64), (Branch, Vec<Step<C, L>>)>,
-    branches: u64,
-    /// How many steps `listed` and `candidates` hold.
-    kept_steps: usize,
+    listed_steps: usize,
+    /// The listed path whose states have their places in `known`.
+    marked: Option<usize>,
+    /// The branch of the last listed path, and its cost. It is split only when another is asked for.
+    to_split: Option<(Branch, C)>,
+    candidates: BinaryHeap<Candidate<C>>,
     overflowed: bool,
 }
 
 impl<S: State, C: Cost, L: Clone> Yen<S, C, L> {
-    pub(super) fn new(graph: Explored<S, C, L>) -> Self {
-        Self {
-            graph,
-            known: alloc::vec![Known { row: None, is_behind: true }],
-            to_go: Vec::new(),
+    pub(super) fn new(
+        store: &impl Store<S>,
+        start: S,
+        heuristic: impl FnMut(&S) -> C,
+    ) -> Result<Self, Error> {
+        let graph = Explored::new(store, [start])?;
+        let mut known = Known { graph, rows: Vec::new(), new_rows: 0, places: Vec::new() };
+        let mut bounds = Bounds(Vec::new());
+        known.add_new_states(&mut bounds, heuristic)?;
+        known.places[START as usize] = 0;
+        let all =
+            Candidate { bound: Reverse(C::identity()), is_exact: false, branch: Branch::default() };
+        Ok(Self {
+            known,
+            bounds,
             work: 0,
-            tree: Tree::new(),
-            frontier: Frontier::new(),
+            side: Side::new(),
             listed: Vec::new(),
+            listed_steps: 0,
+            marked: None,
             to_split: None,
-            candidates: BTreeMap::new(),
-            branches: 0,
-            kept_steps: 0,
+            candidates: BinaryHeap::from([all]),
             overflowed: false,
-        }
+        })
     }
 
     pub(super) fn stored(&self) -> usize {
-        self.graph.len() + self.kept_steps
+        self.known.graph.stored() + self.listed_steps + self.candidates.len()
     }
 
     pub(super) fn next_path<R: Outcome>(
         &mut self,
         store: &impl Store<S>,
         meter: &mut Meter,
-        neighbors: &mut impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
-        is_goal: &mut impl FnMut(&S) -> bool,
+        problem: &mut Problem<
+            impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
+            impl FnMut(&S) -> C,
+            impl FnMut(&S) -> bool,
+        >,
     ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
-        let mut explore =
-            |yen: &mut Self, branch: Branch| yen.explore(branch, store, meter, neighbors, is_goal);
-        match self.to_split.take() {
-            Some(branch) => self.split(branch, explore)?,
-            None => explore(self, Branch { parent: 0, shared: 0, banned: Vec::new() })?,
+        if let Some((branch, cost)) = self.to_split.take() {
+            self.split(branch, &cost).map_err(Error::widen)?;
         }
-        let Some(((cost, _), (branch, rest))) = self.candidates.pop_first() else {
-            return if self.overflowed { Err(Error::CostOverflow) } else { Ok(None) };
-        };
-        self.list(branch, rest, cost).map(Some).map_err(Error::widen)
+        while let Some(Candidate { branch, is_exact, .. }) = self.candidates.pop() {
+            let Some(goal) = self.search(&branch, store, meter, problem)? else { continue };
+            let cost = self.side.tree().node(goal).cost.clone();
+            if is_exact || self.candidates.peek().is_none_or(|next| cost <= next.bound.0) {
+                return self.list(branch, goal).map(Some).map_err(Error::widen);
+            }
+            self.candidates.push(Candidate { bound: Reverse(cost), is_exact: true, branch });
+        }
+        if self.overflowed { Err(Error::CostOverflow) } else { Ok(None) }
     }
 
-    /// Makes a candidate the next path of the list.
-    fn list(
+    /// The node of the goal that ends the best path of a branch.
+    fn search<R: Outcome>(
         &mut self,
-        branch: Branch,
-        rest: Vec<Step<C, L>>,
-        cost: C,
-    ) -> Result<Path<S, C, L>, Error> {
-        let len = branch.shared + rest.len();
-        let steps = try_collect(len, self.shared_steps(&branch).iter().cloned().chain(rest))?;
+        branch: &Branch,
+        store: &impl Store<S>,
+        meter: &mut Meter,
+        problem: &mut Problem<
+            impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
+            impl FnMut(&S) -> C,
+            impl FnMut(&S) -> bool,
+        >,
+    ) -> Result<Option<Id>, Error<R::Error>> {
+        if self.work > 2 * self.known.graph.len() {
+            self.tighten_bounds();
+        }
+        let (fork, cost) = self.fork(branch);
+        let Problem { neighbors, heuristic, is_goal } = problem;
+        let (bounds, kept) =
+            (&RefCell::new(&mut self.bounds), self.listed_steps + self.candidates.len());
+        let expander =
+            Detour { known: &mut self.known, bounds, store, neighbors, heuristic, fork, kept };
+        let ids: &Hashed = &Hashed::default();
+        let mut driver =
+            Driver { side: &mut self.side, store: ids, guide: Bounded(bounds), expander };
+        driver.start([(fork.state, cost)])?;
+        while let Some(id) = driver.step(meter, 0)? {
+            self.work += 1;
+            if is_goal(driver.expander.known.graph.state(driver.side.tree().node(id).state)) {
+                return Ok(Some(id));
+            }
+        }
+        self.overflowed |= self.side.check_complete(ids).is_err();
+        Ok(None)
+    }
+
+    /// Makes the path to this goal, which `search` has just found, the next of the list.
+    fn list(&mut self, branch: Branch, goal: Id) -> Result<Path<S, C, L>, Error> {
+        let tree = self.side.tree();
+        let detour = tree.ancestry(goal).filter_map(|id| {
+            let (node, (position, label)) = (tree.node(id), tree.label(id)?.clone());
+            Some(Step { to: node.state, cost: node.cost.clone(), position, label })
+        });
+        let len = branch.shared + tree.ancestry(goal).count() - 1;
+        let mut steps = try_collect(len, self.shared_steps(&branch).iter().cloned().chain(detour))?;
+        steps[branch.shared..].reverse();
+
         let ids = core::iter::once(START).chain(steps.iter().map(|step| step.to));
-        let states = try_collect(len + 1, ids.map(|id| self.graph.state(id).clone()))?;
+        let states = try_collect(len + 1, ids.map(|id| self.known.graph.state(id).clone()))?;
         let labels = try_collect(len, steps.iter().map(|step| step.label.clone()))?;
+        let cost = tree.node(goal).cost.clone();
         try_push(&mut self.listed, steps)?;
-        self.kept_steps += branch.shared;
-        self.to_split = Some(branch);
+        self.listed_steps += len;
+        self.to_split = Some((branch, cost.clone()));
         Ok(Path::new(states, cost, labels))
+    }
+
+    /// Queues what is left of a branch without its best path: one new branch for each step at which
+    /// a path can leave that one.
+    fn split(
+        &mut self,
+        Branch { shared: first_free, mut banned, .. }: Branch,
+        cost: &C,
+    ) -> Result<(), Error> {
+        let parent = self.listed.len() - 1;
+        if parent == 0 {
+            self.tighten_bounds();
+        }
+        self.candidates.try_reserve(self.listed[parent].len()).map_err(Error::refused)?;
+        for shared in first_free..self.listed[parent].len() {
+            let position = self.listed[parent][shared].position;
+            banned.insert(banned.partition_point(|&other| other < position), position);
+            let branch = Branch { parent, shared, banned: core::mem::take(&mut banned) };
+            if let Some(bound) = self.bound_of(&branch)? {
+                let bound = Reverse(bound.max(cost.clone()));
+                self.candidates.push(Candidate { bound, is_exact: false, branch });
+            }
+        }
+        Ok(())
+    }
+
+    /// The least that a path of the branch can cost, going by its first edge. `None` if it has none.
+    fn bound_of(&mut self, branch: &Branch) -> Result<Option<C>, Error> {
+        let (fork, so_far) = self.fork(branch);
+        let Some(row) = &self.known.rows[fork.state as usize] else { return Ok(Some(so_far)) };
+        let mut least: Option<C> = None;
+        for (position, edge) in (0..).zip(self.known.graph.edges(row)) {
+            if fork.allows(fork.state, position, self.known.places[edge.to as usize]) {
+                // It is for the search to say what an overflow means.
+                let cost = so_far.checked_plus(&edge.cost).unwrap_or_else(|| so_far.clone());
+                least = least.into_iter().chain(self.bounds.total(edge.to, &cost)?).min();
+            }
+        }
+        Ok(least)
+    }
+
+    /// Marks the path that a branch leaves, and gives the place where it does and the cost to there.
+    fn fork<'a>(&mut self, branch: &'a Branch) -> (Fork<'a>, C) {
+        if self.marked != Some(branch.parent)
+            && let Some(steps) = self.listed.get(branch.parent)
+        {
+            let former = self.marked.replace(branch.parent).map_or(&[][..], |at| &self.listed[at]);
+            former.iter().for_each(|step| self.known.places[step.to as usize] = OFF_PATH);
+            (1..).zip(steps).for_each(|(place, step)| self.known.places[step.to as usize] = place);
+        }
+        let last = self.shared_steps(branch).last();
+        let (state, cost) =
+            last.map_or((START, C::identity()), |step| (step.to, step.cost.clone()));
+        (Fork { state, place: branch.shared as u32, banned: &branch.banned }, cost)
     }
 
     fn shared_steps(&self, branch: &Branch) -> &[Step<C, L>] {
         self.listed.get(branch.parent).map_or(&[], |steps| &steps[..branch.shared])
     }
 
-    /// Explores what is left of a branch without its best path: one new branch for each step at
-    /// which a path can leave that one.
-    fn split<E>(
-        &mut self,
-        Branch { shared: first_free, mut banned, .. }: Branch,
-        mut explore: impl FnMut(&mut Self, Branch) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let parent = self.listed.len() - 1;
-        for shared in 0..self.listed[parent].len() {
-            let Step { to, position, .. } = self.listed[parent][shared];
-            if shared >= first_free {
-                banned.insert(banned.partition_point(|&other| other < position), position);
-                explore(self, Branch { parent, shared, banned: core::mem::take(&mut banned) })?;
-            }
-            self.known[to as usize].is_behind = true;
-        }
-        for step in &self.listed[parent] {
-            self.known[step.to as usize].is_behind = false;
-        }
-        Ok(())
-    }
-
-    /// Adds the best path of a branch, if it has any, to the candidates.
-    fn explore<R: Outcome>(
-        &mut self,
-        branch: Branch,
-        store: &impl Store<S>,
-        meter: &mut Meter,
-        neighbors: &mut impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
-        is_goal: &mut impl FnMut(&S) -> bool,
-    ) -> Result<(), Error<R::Error>> {
-        let last_shared = self.shared_steps(&branch).last();
-        let (fork, cost) =
-            last_shared.map_or((START, C::identity()), |step| (step.to, step.cost.clone()));
-        self.renew_bounds();
-        let Self { graph, known, to_go, work, kept_steps, tree, frontier, .. } = self;
-        let guide = Heuristic(|&id: &Id| {
-            to_go.get(id as usize).cloned().flatten().unwrap_or_else(C::identity)
-        });
-        let ids = &Dense::new(graph.len(), OwnIndex);
-        let mut engine = BestFirst { tree, frontier, store: ids, guide };
-        engine.start([(fork, cost)]).map_err(Error::widen)?;
-        loop {
-            *work += 1;
-            let held_elsewhere = graph.len().saturating_sub(engine.tree.len()) + *kept_steps;
-            let settled = engine.settle_next(meter, held_elsewhere, |at| {
-                let from = *at.state();
-                let (row, validity) = match known[from as usize].row.clone() {
-                    Some(row) => (row, Validity::AnyRoute),
-                    None => {
-                        let expanded = graph.expand(store, neighbors, (from, at.cost()))?;
-                        at.cover(graph.len()).map_err(Error::widen)?;
-                        while known.len() < graph.len() {
-                            try_push(known, Known::default()).map_err(Error::widen)?;
-                        }
-                        expanded
-                    }
-                };
-                for (position, edge) in (0..).zip(graph.edges(&row)) {
-                    let is_dead_end = matches!(to_go.get(edge.to as usize), Some(None));
-                    let is_banned = from == fork && branch.banned.binary_search(&position).is_ok();
-                    if !is_banned && !is_dead_end && !known[edge.to as usize].is_behind {
-                        at.relax(edge.to, &edge.cost, (position, edge.label.clone()))
-                            .map_err(Error::widen)?;
-                    }
-                }
-                match validity {
-                    Validity::AnyRoute => known[from as usize].row = Some(row),
-                    Validity::ThisRoute => graph.forget(&row),
-                }
-                Ok(())
-            })?;
-            match settled {
-                Some(id) if is_goal(graph.state(engine.tree.node(id).state)) => {
-                    return self.add_candidate(branch, id).map_err(Error::widen);
-                }
-                Some(_) => {}
-                None => {
-                    self.overflowed |= engine.check_complete().is_err();
-                    return Ok(());
-                }
-            }
-        }
-    }
-
-    /// Works the bounds out again once the searches have done more work than that takes.
-    fn renew_bounds(&mut self) {
-        let has_grown = self.to_go.len() < self.graph.len();
-        if C::ADDS_EXACTLY && has_grown && self.work > 2 * self.graph.len() {
+    fn tighten_bounds(&mut self) {
+        if Bounds::<C>::can_be_tightened() && core::mem::take(&mut self.known.new_rows) > 0 {
             // Bounds only save time, so a sum that overflows here is no reason to fail.
-            let rows = self.known.iter().map(|known| &known.row);
-            (self.to_go, self.work) = (costs_to_go(&self.graph, rows).unwrap_or_default(), 0);
+            let _ = self.bounds.tighten(&self.known.graph, &self.known.rows);
+            self.work = 0;
         }
-    }
-
-    fn add_candidate(&mut self, branch: Branch, goal: Id) -> Result<(), Error> {
-        let step_to = |id: Id| {
-            let (node, (position, label)) = (self.tree.node(id), self.tree.label(id)?.clone());
-            Some(Step { to: node.state, cost: node.cost.clone(), position, label })
-        };
-        let len = self.tree.ancestry(goal).count() - 1;
-        let mut rest = try_collect(len, self.tree.ancestry(goal).filter_map(step_to))?;
-        self.kept_steps += len;
-        rest.reverse();
-        self.branches += 1;
-        self.candidates.insert((self.tree.node(goal).cost.clone(), self.branches), (branch, rest));
-        Ok(())
     }
 }

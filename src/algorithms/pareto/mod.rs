@@ -1,4 +1,5 @@
 mod routes;
+mod tails;
 
 use core::borrow::BorrowMut;
 use core::fmt;
@@ -11,7 +12,7 @@ use crate::edges::{Edges, Outcome};
 use crate::engine::store::{Hashed, Store};
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::Search;
+use crate::search::{Query, Search};
 use crate::state::State;
 
 /// Every best trade-off between the parts of a cost, each with a path, found one at a time.
@@ -82,7 +83,7 @@ impl<S: State, C: Criteria, L: Clone, I: Store<S>> Search<S, C, L, I> {
         N: FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
         G: FnMut(&S) -> bool,
     {
-        self.begin();
+        self.forget_query();
         ParetoFront::new(self, start, neighbors, is_goal)
     }
 }
@@ -157,24 +158,29 @@ where
     type Item = Result<Path<S, C, L>, Error<R::Error>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let Self { search, neighbors, is_goal, heuristic, limits, .. } = self;
-        let search = search.borrow_mut();
-        search.meter.start_call();
-        let mut rules = Rules { heuristic, limits };
+        let Self {
+            search, start, neighbors, is_goal, heuristic, limits, routes, has_begun, ..
+        } = self;
+        let (search, mut rules) = (search.borrow_mut(), Rules { heuristic, limits });
         // Taken out and put back only with a path, so an error or a panic ends the list.
-        let mut routes = if core::mem::replace(&mut self.has_begun, true) {
-            self.routes.take()?
+        let ready = if core::mem::replace(has_begun, true) {
+            Ok(routes.take()?)
         } else {
-            match Routes::new(&search.reached.store, self.start.clone(), &mut rules) {
-                Ok(routes) => routes,
-                Err(error) => return Some(Err(error.widen())),
-            }
+            search.query(Query::Private, |parts| {
+                Routes::new(parts.reached.store(), start.clone(), &mut rules).map_err(Error::widen)
+            })
         };
-        let next = routes.next_path(search, neighbors, is_goal, &mut rules);
-        search.meter.stats.stored = routes.len();
-        if let Ok(Some(_)) = next {
-            self.routes = Some(routes);
-        }
+        let next = ready.and_then(|mut ready| {
+            search.resume(Query::Private, |parts| {
+                let (store, meter) = (parts.reached.store(), &mut parts.meter);
+                let next = ready.next_path(store, meter, neighbors, is_goal, &mut rules);
+                meter.stats.stored = ready.stored();
+                if let Ok(Some(_)) = next {
+                    *routes = Some(ready);
+                }
+                next
+            })
+        });
         next.transpose()
     }
 }

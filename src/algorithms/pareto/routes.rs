@@ -4,18 +4,18 @@
 
 use alloc::vec::Vec;
 
-use smallvec::SmallVec;
-
+use super::tails::Tails;
 use crate::cost::{Criteria, check_valid};
-use crate::edges::{Edges, Outcome, list_edges};
-use crate::engine::memory::{prefetch, try_push};
+use crate::edges::{Edges, Outcome};
+use crate::engine::interner::Interner;
+use crate::engine::memory::{prefetch, try_collect, try_push};
+use crate::engine::meter::Meter;
 use crate::engine::queue::Queue;
+use crate::engine::sink::list_edges;
 use crate::engine::store::Store;
-use crate::engine::tree::{Node, Tree};
 use crate::engine::{Id, next_id};
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::Search;
 use crate::state::State;
 
 /// What the caller asks of a route.
@@ -25,14 +25,14 @@ pub(super) struct Rules<'a, C: Criteria, H> {
 }
 
 impl<C: Criteria, H> Rules<'_, C, H> {
-    fn place<S>(&mut self, state: &S) -> Result<Place<C>, Error>
+    fn estimate<S>(&mut self, state: &S) -> Result<C, Error>
     where
         H: FnMut(&S) -> C,
     {
         let estimate =
             self.heuristic.as_mut().map_or_else(C::identity, |heuristic| heuristic(state));
         check_valid(&estimate)?;
-        Ok(Place { estimate: estimate.part_max(&C::identity()), passed: Tails::new() })
+        Ok(estimate.part_max(&C::identity()))
     }
 
     #[inline]
@@ -41,26 +41,7 @@ impl<C: Criteria, H> Rules<'_, C, H> {
     }
 }
 
-/// Costs of which none beats another once the first part is left out.
-struct Tails<C>(SmallVec<[C; 1]>);
-
-impl<C: Criteria> Tails<C> {
-    fn new() -> Self {
-        Self(SmallVec::new())
-    }
-
-    #[inline]
-    fn beat(&self, cost: &C) -> bool {
-        self.0.iter().rev().any(|kept| kept.at_most(cost, 1))
-    }
-
-    fn insert(&mut self, cost: C) {
-        self.0.retain(|kept| !cost.at_most(kept, 1));
-        self.0.push(cost);
-    }
-}
-
-/// What is kept for each state.
+/// What is kept for each state to which a route has been queued.
 struct Place<C> {
     estimate: C,
     /// The routes to it that have left the queue.
@@ -75,13 +56,14 @@ struct Route<C, L> {
 }
 
 pub(super) struct Routes<S, C, L> {
-    places: Tree<S, Place<C>, ()>,
+    states: Interner<S>,
+    places: Vec<Place<C>>,
     all: Vec<Route<C, L>>,
     queue: Queue<C>,
-    front: Vec<C>,
-    front_tails: Tails<C>,
+    listed: Vec<(S, C, L)>,
+    front: Tails<C>,
     /// A lower bound for each route whose estimate overflowed. None of them can reach a goal at a
-    /// cost that fits, which matters only if the front does not beat it.
+    /// cost that fits, which matters once its turn comes and the front does not beat it.
     overflowed: Vec<C>,
 }
 
@@ -95,60 +77,84 @@ impl<S: State, C: Criteria, L: Clone> Routes<S, C, L> {
             check_valid(&C::identity().replaced_by(limits))?;
         }
         let mut routes = Self {
-            places: Tree::new(),
+            states: Interner::empty(store)?,
+            places: Vec::new(),
             all: Vec::new(),
             queue: Queue::new(),
-            front: Vec::new(),
-            front_tails: Tails::new(),
+            listed: Vec::new(),
+            front: Tails::new(),
             overflowed: Vec::new(),
         };
-        routes.queue.reset();
-        let first = rules.place(&start)?;
-        let place = routes.places.restart(store, start, first)?;
-        routes.offer(Route { place, cost: C::identity(), step: None }, rules)?;
+        let estimate = rules.estimate(&start)?;
+        let place = routes.states.intern(store, start)?;
+        if let Some(total) = routes.total_if_worthwhile(&C::identity(), &estimate, rules)? {
+            try_push(&mut routes.places, Place { estimate, passed: Tails::new() })?;
+            try_push(&mut routes.all, Route { place, cost: C::identity(), step: None })?;
+            routes.queue.push(total, 0)?;
+        }
         Ok(routes)
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.all.len()
+    pub(super) fn stored(&self) -> usize {
+        self.all.len() + self.overflowed.len()
     }
 
-    pub(super) fn next_path<I: Store<S>, R: Outcome>(
+    pub(super) fn next_path<R: Outcome>(
         &mut self,
-        Search { reached, meter, edges, .. }: &mut Search<S, C, L, I>,
+        store: &impl Store<S>,
+        meter: &mut Meter,
         neighbors: &mut impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
         is_goal: &mut impl FnMut(&S) -> bool,
         rules: &mut Rules<'_, C, impl FnMut(&S) -> C>,
     ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
-        while let Some(id) =
-            self.queue.pop(|soon| prefetch(&self.all, soon as usize)).map_err(Error::widen)?
-        {
+        let mut edges = core::mem::take(&mut self.listed);
+        while let Some(id) = self.pop_unbeaten(meter).map_err(Error::widen)? {
             let Route { place, cost, .. } = &self.all[id as usize];
-            let Node { state, cost: Place { estimate, passed }, .. } = self.places.node_mut(*place);
-            let total = cost.checked_plus(estimate);
-            if passed.beat(cost) || total.is_some_and(|total| self.front_tails.beat(&total)) {
-                continue;
-            }
-            passed.insert(cost.clone());
+            let state = self.states.state(*place);
             if is_goal(state) {
-                if *estimate != C::identity() {
-                    return Err(Error::InconsistentHeuristic);
-                }
-                self.front.push(cost.clone());
-                self.front_tails.insert(cost.clone());
-                return Ok(Some(self.path(id)));
+                self.listed = edges;
+                return self.add_to_front(id).map(Some).map_err(Error::widen);
             }
-            meter.charge(self.all.len()).map_err(Error::widen)?;
-            list_edges(neighbors, state, cost, edges)?;
-            meter.count_edges(edges.len());
-            for edge in edges.drain(..) {
-                self.extend(id, edge, &reached.store, rules).map_err(Error::widen)?;
-            }
+            meter.charge(self.stored()).map_err(Error::widen)?;
+            meter.count_edges(list_edges(neighbors, state, cost, &mut edges)?.edges);
+            edges
+                .drain(..)
+                .try_for_each(|edge| self.extend(id, edge, store, rules))
+                .map_err(Error::widen)?;
         }
-        let is_beaten = |bound: &C| self.front.iter().any(|found| found.at_most(bound, 0));
-        if self.overflowed.iter().all(is_beaten) { Ok(None) } else { Err(Error::CostOverflow) }
+        if self.overflowed.is_empty() { Ok(None) } else { Err(Error::CostOverflow) }
     }
 
+    #[inline]
+    fn pop_unbeaten(&mut self, meter: &mut Meter) -> Result<Option<Id>, Error> {
+        while let Some(id) = self.queue.pop(meter, |soon| prefetch(&self.all, soon as usize))? {
+            let Route { place, cost, .. } = &self.all[id as usize];
+            let Place { estimate, passed } = &mut self.places[*place as usize];
+            if !passed.beat(cost)
+                && !cost.checked_plus(estimate).is_some_and(|total| self.front.beat(&total))
+            {
+                passed.insert(cost.clone());
+                return Ok(Some(id));
+            }
+        }
+        Ok(None)
+    }
+
+    fn add_to_front(&mut self, id: Id) -> Result<Path<S, C, L>, Error> {
+        let Route { place, cost, .. } = &self.all[id as usize];
+        if self.places[*place as usize].estimate != C::identity() {
+            return Err(Error::InconsistentHeuristic);
+        }
+        if self.overflowed.iter().any(|bound| bound < cost) {
+            return Err(Error::CostOverflow);
+        }
+        self.overflowed.retain(|bound| !cost.at_most(bound, 0));
+        self.front.insert(cost.clone());
+        self.path(id)
+    }
+
+    /// Queues a route that is one edge longer, unless it is beaten already or must pass a limit.
+    /// Nothing is kept of a route that is not queued, so the budget bounds the memory.
     #[inline]
     fn extend(
         &mut self,
@@ -163,54 +169,63 @@ impl<S: State, C: Criteria, L: Clone> Routes<S, C, L> {
         }
         let route = &self.all[id as usize];
         let cost = route.cost.checked_plus(&edge).ok_or(Error::CostOverflow)?;
-        let place = match self.places.locate(store, &state)? {
-            (_, Some(place)) => place,
-            (slot, None) => {
-                let new = rules.place(&state)?;
-                self.places.add(store, slot, (state, new, ()), route.place)?
-            }
-        };
-        let estimate_at = |place: Id| &self.places.node(place).cost.estimate;
-        if !estimate_at(route.place).at_most_sum(&edge, estimate_at(place)) {
+        let (slot, known) = self.states.locate(store, &state)?;
+        let place = known.map(|place| &self.places[place as usize]);
+        let estimate =
+            place.map_or_else(|| rules.estimate(&state), |place| Ok(place.estimate.clone()))?;
+        if !self.places[route.place as usize].estimate.at_most_sum(&edge, &estimate) {
             return Err(Error::InconsistentHeuristic);
         }
-        self.offer(Route { place, cost, step: Some((id, label)) }, rules)
-    }
-
-    /// Queues a route, unless it is already beaten or must pass a limit.
-    #[inline]
-    fn offer<H>(&mut self, route: Route<C, L>, rules: &Rules<'_, C, H>) -> Result<(), Error> {
-        let Place { estimate, passed } = &self.places.node(route.place).cost;
-        if passed.beat(&route.cost) {
+        if place.is_some_and(|place| place.passed.beat(&cost)) {
             return Ok(());
         }
-        let Some(total) = route.cost.checked_plus(estimate) else {
-            let bound = route.cost.part_max(estimate);
-            return if rules.allow(&bound) {
-                try_push(&mut self.overflowed, bound)
-            } else {
-                Ok(())
-            };
+        let Some(total) = self.total_if_worthwhile(&cost, &estimate, rules)? else { return Ok(()) };
+        let place = match known {
+            Some(place) => place,
+            None => {
+                try_push(&mut self.places, Place { estimate, passed: Tails::new() })?;
+                self.states.add(store, slot, state)?
+            }
         };
-        if rules.allow(&total) && !self.front_tails.beat(&total) {
-            self.queue.push(total, next_id(self.all.len())?)?;
-            try_push(&mut self.all, route)?;
+        let longer = next_id(self.all.len())?;
+        try_push(&mut self.all, Route { place, cost, step: Some((id, label)) })?;
+        if edge == C::identity() {
+            self.queue.push_behind_equals(total, longer)
+        } else {
+            self.queue.push(total, longer)
         }
-        Ok(())
     }
 
-    fn path(&self, id: Id) -> Path<S, C, L> {
+    /// The cost of a route with its estimate, if that fits, keeps to the limits and is not beaten.
+    #[inline]
+    fn total_if_worthwhile<H>(
+        &mut self,
+        cost: &C,
+        estimate: &C,
+        rules: &Rules<'_, C, H>,
+    ) -> Result<Option<C>, Error> {
+        let is_worthwhile = |total: &C| rules.allow(total) && !self.front.beat(total);
+        match cost.checked_plus(estimate) {
+            Some(total) => Ok(Some(total).filter(is_worthwhile)),
+            None => match Some(cost.bound_on_sum(estimate)).filter(is_worthwhile) {
+                Some(bound) => try_push(&mut self.overflowed, bound).map(|()| None),
+                None => Ok(None),
+            },
+        }
+    }
+
+    fn path(&self, id: Id) -> Result<Path<S, C, L>, Error> {
         let last = &self.all[id as usize];
         let back = core::iter::successors(Some(last), |route| {
             route.step.as_ref().map(|(shorter, _)| &self.all[*shorter as usize])
         });
-        let (mut states, mut labels) = (Vec::new(), Vec::new());
-        for route in back {
-            states.push(self.places.node(route.place).state.clone());
-            labels.extend(route.step.as_ref().map(|(_, label)| label.clone()));
-        }
+        let len = back.clone().count();
+        let mut states =
+            try_collect(len, back.clone().map(|route| self.states.state(route.place).clone()))?;
+        let mut labels =
+            try_collect(len, back.filter_map(|route| Some(route.step.as_ref()?.1.clone())))?;
         states.reverse();
         labels.reverse();
-        Path::new(states, last.cost.clone(), labels)
+        Ok(Path::new(states, last.cost.clone(), labels))
     }
 }

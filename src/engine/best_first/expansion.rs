@@ -1,21 +1,36 @@
-//! Following the edges of one settled node.
+//! Relaxing the edges of one settled node.
 
-use alloc::vec::Vec;
-use core::mem::needs_drop;
-
-use super::Frontier;
-use crate::cost::{Cost, check_edge};
-use crate::edges::{Edges, Outcome, Sink, Validity, list_edges, pour_edges};
+use super::{Guide, Side};
+use crate::cost::Cost;
 use crate::engine::Id;
-use crate::engine::guide::Guide;
-use crate::engine::store::{Locate, Slot};
+use crate::engine::memory::try_push;
+use crate::engine::store::Locate;
 use crate::engine::tree::Tree;
 use crate::error::Error;
 
-/// With more nodes than this waiting, their slots no longer stay in the cache.
-const WIDE_FRONTIER: usize = 32_768;
+/// An outdated node weighs as much as this many stale entries of the queue.
+const WASTE_OF_A_NODE: usize = 4;
 
-/// What following an edge did.
+/// Writes the edges of one settled state: a user's closure, the rows of a graph, steps on a grid.
+pub(crate) trait Expander<S, C: Cost, L> {
+    /// The error of the user's closure, or `Infallible`.
+    type Error;
+
+    /// Calls [`Expansion::relax`] for each edge. If it fails, the next step calls it for the same
+    /// state again.
+    fn expand<I: Locate<S>, G: Guide<S, C>>(
+        &mut self,
+        at: &mut Expansion<'_, S, C, L, I, G>,
+    ) -> Result<(), Error<Self::Error>>;
+
+    /// How many states the query holds, for the budget, given how many its side does.
+    #[inline]
+    fn stored(&self, by_side: usize) -> usize {
+        by_side
+    }
+}
+
+/// What relaxing an edge did to the node at its end.
 #[derive(Clone, Copy)]
 pub(crate) enum Relaxed {
     Improved(Id),
@@ -23,10 +38,9 @@ pub(crate) enum Relaxed {
     Overflowed,
 }
 
-/// A settled node whose edges are being followed.
+/// A settled node whose edges are being relaxed.
 pub(crate) struct Expansion<'a, S, C, L, I, G> {
-    pub(super) tree: &'a mut Tree<S, C, L>,
-    pub(super) frontier: &'a mut Frontier<S, C>,
+    pub(super) side: &'a mut Side<S, C, L>,
     pub(super) store: &'a I,
     pub(super) guide: &'a mut G,
     pub(super) from: Id,
@@ -34,151 +48,99 @@ pub(crate) struct Expansion<'a, S, C, L, I, G> {
     pub(super) edges: usize,
 }
 
-impl<S: Eq + Clone, C: Cost, L, I: Locate<S>, G: Guide<S, C>> Expansion<'_, S, C, L, I, G> {
-    #[inline(always)]
+impl<S: Eq, C: Cost, L, I: Locate<S>, G: Guide<S, C>> Expansion<'_, S, C, L, I, G> {
+    #[inline]
     pub(crate) fn id(&self) -> Id {
         self.from
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn state(&self) -> &S {
-        &self.tree.node(self.from).state
+        &self.tree().node(self.from).state
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn cost(&self) -> &C {
         &self.cost
     }
 
-    #[inline(always)]
-    pub(crate) fn tree(&self) -> &Tree<S, C, L> {
-        self.tree
-    }
-
-    /// Makes room in a dense store for states numbered below `len`.
     #[inline]
-    pub(crate) fn cover(&mut self, len: usize) -> Result<(), Error> {
-        self.tree.cover(len)
+    pub(crate) fn tree(&self) -> &Tree<S, C, L> {
+        &self.side.tree
     }
 
-    /// Follows one edge, which must not be negative.
+    /// Relaxes one edge, which must not be negative.
     #[inline(always)]
     pub(crate) fn relax(&mut self, state: S, edge: &C, label: L) -> Result<Relaxed, Error> {
         self.edges += 1;
-        let Some(cost) = G::extend(&self.cost, edge) else {
-            return self
-                .frontier
-                .skip_overflow(self.tree, self.store, state)
-                .map(|()| Relaxed::Overflowed);
-        };
-        match self.tree.locate(self.store, &state)? {
-            (_, Some(id)) if cost >= self.tree.node(id).cost => Ok(Relaxed::Kept(id)),
-            place => self.improve(place, state, cost, label),
+        let relaxed = self.update_tree(self.store.key(&state), state, edge, label)?;
+        if let Relaxed::Improved(id) = relaxed {
+            self.enqueue(id)?;
         }
+        Ok(relaxed)
     }
 
+    /// Relaxes an edge while a user's closure runs. The guide may call a heuristic that shares a
+    /// lock with that closure, so the node is not queued until `enqueue_improved`.
     #[inline(always)]
-    fn improve(
+    pub(super) fn relax_for_closure(
         &mut self,
-        (slot, known): (Slot, Option<Id>),
+        key: u64,
         state: S,
-        cost: C,
+        edge: &C,
         label: L,
-    ) -> Result<Relaxed, Error> {
-        let priority = self.guide.priority(&state, &cost)?;
-        let id = match known {
-            Some(id) if !self.tree.node(id).is_settled() => {
-                self.tree.reroute(id, cost, self.from, label);
-                id
+    ) -> Result<(), Error> {
+        match self.update_tree(key, state, edge, label)? {
+            Relaxed::Improved(id) if G::CALLS_HEURISTIC => try_push(&mut self.side.improved, id),
+            Relaxed::Improved(id) => self.enqueue(id),
+            Relaxed::Kept(_) | Relaxed::Overflowed => Ok(()),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn enqueue_improved(&mut self) -> Result<(), Error> {
+        if G::CALLS_HEURISTIC {
+            for at in 0..self.side.improved.len() {
+                self.enqueue(self.side.improved[at])?;
             }
-            Some(id) if G::SETTLES_FOR_GOOD => return Ok(Relaxed::Kept(id)),
-            // A state that is reopened gets a new node; its old one stays as its children's parent.
-            _ => self.tree.add(self.store, slot, (state, cost, label), self.from)?,
+            self.side.improved.clear();
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn update_tree(&mut self, key: u64, state: S, edge: &C, label: L) -> Result<Relaxed, Error> {
+        let Self { side, store, from, .. } = self;
+        let Some(cost) = G::extend(&self.cost, edge) else {
+            return side.skip_overflow(*store, state).map(|()| Relaxed::Overflowed);
         };
-        self.frontier.queue.push(priority, id)?;
-        Ok(Relaxed::Improved(id))
-    }
-
-    /// Fills `edges` from the closure.
-    #[inline(always)]
-    pub(crate) fn list<M, R: Outcome>(
-        &self,
-        neighbors: &mut impl FnMut(&S, &mut Edges<'_, S, C, M>) -> R,
-        edges: &mut Vec<(S, C, M)>,
-    ) -> Result<Validity, Error<R::Error>> {
-        list_edges(neighbors, self.state(), &self.cost, edges)
-    }
-
-    /// Follows the edges that the closure gives. `edges` is a spare list.
-    #[inline(always)]
-    pub(crate) fn follow<M, R: Outcome>(
-        &mut self,
-        neighbors: &mut impl FnMut(&S, &mut Edges<'_, S, C, M>) -> R,
-        edges: &mut Vec<(S, C, M)>,
-        label_of: impl Fn(&C, M) -> L,
-    ) -> Result<Validity, Error<R::Error>> {
-        let is_wide = self.frontier.queue.peak() > WIDE_FRONTIER;
-        // A state that owns memory is dear to copy, and a heuristic may share a lock with the closure.
-        let validity = if needs_drop::<S>() || !G::SETTLES_FOR_GOOD {
-            self.list(neighbors, edges)?
+        let (slot, known) = side.tree.locate(*store, key, &state)?;
+        let Some(id) = known else {
+            return side.tree.add(*store, slot, (state, cost, label), *from).map(Relaxed::Improved);
+        };
+        let node = side.tree.node(id);
+        if cost >= node.cost {
+            Ok(Relaxed::Kept(id))
+        } else if !node.is_settled() {
+            side.waste += 1;
+            side.tree.reroute(id, cost, *from, label).map(|()| Relaxed::Improved(id))
+        } else if G::REOPENS {
+            side.waste += WASTE_OF_A_NODE;
+            side.tree.reopen(*store, (slot, id), (state, cost, label), *from).map(Relaxed::Improved)
         } else {
-            let (state, cost) = (self.state().clone(), self.cost.clone());
-            if is_wide {
-                edges.clear();
-            }
-            let mut sink = Follower {
-                at: self,
-                label_of: &label_of,
-                list: is_wide.then_some(&mut *edges),
-                failure: None,
-            };
-            let poured = pour_edges(neighbors, &state, &cost, &mut sink);
-            if let Some(error) = sink.failure {
-                return Err(error.widen());
-            }
-            if !is_wide {
-                return poured;
-            }
-            poured?
-        };
-        if is_wide {
-            self.tree.prefetch(self.store, edges, &mut self.frontier.keys);
+            Ok(Relaxed::Kept(id))
         }
-        for (state, cost, label) in edges.drain(..) {
-            self.check_and_relax(state, &cost, label_of(&cost, label)).map_err(Error::widen)?;
-        }
-        Ok(validity)
     }
 
     #[inline(always)]
-    fn check_and_relax(&mut self, state: S, cost: &C, label: L) -> Result<(), Error> {
-        check_edge(cost)?;
-        self.relax(state, cost, label).map(drop)
-    }
-}
-
-/// Follows each edge as the closure writes it, or lists it.
-///
-/// The choice is made here so that the closure is called from one place, which gets it inlined.
-struct Follower<'f, At, Edge, F> {
-    label_of: F,
-    at: &'f mut At,
-    list: Option<&'f mut Vec<Edge>>,
-    /// The closure cannot be stopped at an error, so the rest of its edges are ignored.
-    failure: Option<Error>,
-}
-
-impl<S: Eq + Clone, C: Cost, L, M, I: Locate<S>, G: Guide<S, C>, F: Fn(&C, M) -> L> Sink<S, C, M>
-    for Follower<'_, Expansion<'_, S, C, L, I, G>, (S, C, M), F>
-{
-    #[inline(always)]
-    fn take(&mut self, state: S, cost: C, label: M) {
-        if let Some(list) = &mut self.list {
-            list.push((state, cost, label));
-        } else if self.failure.is_none()
-            && let Err(error) = self.at.check_and_relax(state, &cost, (self.label_of)(&cost, label))
-        {
-            self.failure = Some(error);
+    fn enqueue(&mut self, id: Id) -> Result<(), Error> {
+        let node = self.side.tree.node(id);
+        match self.guide.priority(&node.state, &node.cost)? {
+            Some(priority) if node.cost == self.cost => {
+                self.side.queue.push_behind_equals(priority, id)
+            }
+            Some(priority) => self.side.queue.push(priority, id),
+            None => Ok(()),
         }
     }
 }

@@ -13,7 +13,8 @@ use crate::error::Error;
 /// Pushes, with an error and not an abort when memory runs out.
 #[inline(always)]
 pub(crate) fn try_push<T>(list: &mut Vec<T>, item: T) -> Result<(), Error> {
-    if list.len() == list.capacity() {
+    // The loop lets the compiler see that `push` has room, and drop its own test.
+    while list.len() == list.capacity() {
         grow(list, 1)?;
     }
     list.push(item);
@@ -33,14 +34,13 @@ pub(crate) fn try_collect<T>(len: usize, items: impl Iterator<Item = T>) -> Resu
     Ok(list)
 }
 
-/// Grows a short list fast, to save copies, and a long one slowly, to save memory.
+/// Doubles a short list, to save copies, and grows a long one slowly, to save memory.
 #[cold]
 #[inline(never)]
 fn grow<T>(list: &mut Vec<T>, at_least: usize) -> Result<(), Error> {
     let more = match list.len() {
-        0 => 64,
-        short @ ..1024 => short * 3,
-        middling @ ..65_536 => middling,
+        0 => 8,
+        short @ ..65_536 => short,
         long => long / 4,
     };
     list.try_reserve_exact(more.max(at_least)).map_err(Error::refused)

@@ -3,15 +3,17 @@
 //! A key is read as digits of six bits. An entry lies on the level of the highest digit in which
 //! it differs from `floor`, in the bucket for its own value of that digit. So the least entries are
 //! in the first full bucket of the lowest full level, and two bitmaps find it. A bucket on level 0
-//! holds equal keys. Any other is spread over the lower levels when its turn comes, unless it is so
-//! small that looking through it is cheaper.
+//! holds equal keys. Any other is sorted if it is small. If not, the floor rises to its least key,
+//! and its entries are spread over the lower levels. No entry may be below the floor.
 
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
-use super::stacks::{EMPTY, Stacks, Top};
+use super::Entry;
+use super::stacks::{CHUNK, EMPTY, Stacks, Top};
 use crate::cost::Cost;
-use crate::engine::Id;
+use crate::engine::memory::{try_push, try_reserve};
+use crate::engine::meter::Meter;
 use crate::error::Error;
 
 const DIGIT_BITS: usize = 6;
@@ -19,12 +21,38 @@ const BUCKETS: usize = 1 << DIGIT_BITS;
 const DIGIT_MASK: u64 = BUCKETS as u64 - 1;
 const LEVELS_PER_WORD: usize = 64_usize.div_ceil(DIGIT_BITS);
 /// The bitmap of levels is one word.
-pub(super) const MAX_WORDS: usize = 64 / LEVELS_PER_WORD;
-
-const SMALL_BUCKET: usize = 4;
+const MAX_WORDS: usize = 64 / LEVELS_PER_WORD;
+/// Sorting a bucket of up to this many entries is faster than spreading it.
+const SMALL_BUCKET: usize = 8;
 
 /// The words of a key, the least significant first.
 type Key = [u64; MAX_WORDS];
+
+pub(super) const fn has_key<C: Cost>() -> bool {
+    matches!(C::KEY_WORDS, 1..=MAX_WORDS)
+}
+
+#[inline(always)]
+fn key<C: Cost>(priority: &C) -> Key {
+    let word = |at: usize| {
+        if at < C::KEY_WORDS { priority.key_word(C::KEY_WORDS - 1 - at) } else { 0 }
+    };
+    [word(0), word(1), word(2), word(3), word(4)]
+}
+
+/// Compares without a branch, since the outcome cannot be predicted.
+#[inline(always)]
+fn is_below<C: Cost>(a: &Key, b: &Key) -> bool {
+    (0..C::KEY_WORDS.min(MAX_WORDS))
+        .fold(false, |below, at| (a[at] < b[at]) | (a[at] == b[at]) & below)
+}
+
+/// Whether the key of `priority` compares as the cost does, with zero and with `other`.
+pub(super) fn keys_agree<C: Cost>(priority: &C, other: Option<&C>) -> bool {
+    let agrees =
+        |other: &C| key(priority).iter().rev().cmp(key(other).iter().rev()) == priority.cmp(other);
+    !has_key::<C>() || agrees(&C::identity()) && other.is_none_or(agrees)
+}
 
 #[derive(Clone)]
 struct Level {
@@ -32,178 +60,173 @@ struct Level {
     buckets: [Top; BUCKETS],
 }
 
-impl Level {
-    /// The digit of the first full bucket.
-    #[inline(always)]
-    fn first(&self) -> usize {
-        self.full.trailing_zeros() as usize % BUCKETS
-    }
-
-    #[inline(always)]
-    fn push<C: Clone>(
-        &mut self,
-        entries: &mut Stacks<(C, Id)>,
-        digit: u64,
-        entry: (C, Id),
-    ) -> Result<(), Error> {
-        entries.push(&mut self.buckets[digit as usize % BUCKETS], entry)?;
-        self.full |= 1 << (digit % BUCKETS as u64);
-        Ok(())
-    }
-
-    /// Takes the last entry of the first full bucket.
-    #[inline(always)]
-    fn pop<C: Clone>(&mut self, entries: &mut Stacks<(C, Id)>) -> Id {
-        let bucket = &mut self.buckets[self.first()];
-        let id = entries.last(*bucket).1;
-        if entries.pop(bucket) {
-            self.full &= self.full - 1;
-        }
-        id
-    }
-}
-
 const EMPTY_LEVEL: Level = Level { full: 0, buckets: [EMPTY; BUCKETS] };
 
 #[derive(Clone)]
 pub(super) struct Radix<C> {
-    entries: Stacks<(C, Id)>,
+    entries: Stacks<Entry<C>>,
+    /// Only as many as have been needed.
     levels: Vec<Level>,
-    /// Has a bit for every full level above 0.
     full_levels: u64,
-    /// No entry is lower. Its lowest digit is 0.
+    is_open: bool,
+    /// Its lowest digit is 0.
     floor: Key,
+    /// The bucket that is being spread, and the part of it that is yet to be searched for its least
+    /// key. A time budget can stop either job halfway.
+    spreading: Top,
+    unsearched: Top,
 }
 
 impl<C> Radix<C> {
     pub(super) const fn new() -> Self {
-        Self { entries: Stacks::new(), levels: Vec::new(), full_levels: 0, floor: [0; MAX_WORDS] }
+        Self {
+            entries: Stacks::new(),
+            levels: Vec::new(),
+            full_levels: 0,
+            is_open: false,
+            floor: [0; MAX_WORDS],
+            spreading: EMPTY,
+            unsearched: EMPTY,
+        }
     }
 }
 
 impl<C: Cost> Radix<C> {
-    pub(super) fn reset(&mut self) {
-        for level in self.levels.iter_mut().filter(|level| level.full != 0) {
-            *level = EMPTY_LEVEL;
+    /// Empties it. It accepts nothing until it is opened.
+    pub(super) fn close(&mut self) {
+        if core::mem::take(&mut self.is_open) {
+            self.levels
+                .iter_mut()
+                .filter(|level| level.full != 0)
+                .for_each(|level| *level = EMPTY_LEVEL);
+            self.entries.clear();
+            (self.full_levels, self.spreading, self.unsearched) = (0, EMPTY, EMPTY);
         }
-        self.levels.resize(C::KEY_WORDS * LEVELS_PER_WORD, EMPTY_LEVEL);
-        self.entries.clear();
-        self.full_levels = 0;
-        self.floor = [0; MAX_WORDS];
     }
 
-    #[inline(always)]
+    pub(super) fn open(&mut self) {
+        (self.is_open, self.floor) = (true, [0; MAX_WORDS]);
+    }
+
+    #[inline]
     pub(super) fn peak(&self) -> usize {
         self.entries.peak()
     }
 
     #[inline(always)]
-    fn key(priority: &C) -> Key {
-        let word = |at: usize| {
-            if at < C::KEY_WORDS { priority.key_word(C::KEY_WORDS - 1 - at) } else { 0 }
-        };
-        [word(0), word(1), word(2), word(3), word(4)]
-    }
-
-    #[inline(always)]
-    fn is_below(a: &Key, b: &Key) -> bool {
-        (0..C::KEY_WORDS).fold(false, |below, at| (a[at] < b[at]) | (a[at] == b[at]) & below)
-    }
-
-    #[inline(always)]
-    fn is_lower(a: &C, b: &C) -> bool {
-        Self::is_below(&Self::key(a), &Self::key(b))
-    }
-
-    /// False for a priority that is below those already popped.
-    #[inline(always)]
     pub(super) fn accepts(&self, priority: &C) -> bool {
-        !Self::is_below(&Self::key(priority), &self.floor)
+        self.is_open && !is_below::<C>(&key(priority), &self.floor)
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, priority: C, id: Id) -> Result<(), Error> {
-        let key = Self::key(&priority);
+    pub(super) fn push(&mut self, entry: Entry<C>) -> Result<(), Error> {
+        let key = key(&entry.priority);
         let differs =
             |highest: usize, at: usize| if key[at] == self.floor[at] { highest } else { at };
-        let word_at = (1..C::KEY_WORDS).fold(0, differs);
+        let word_at = (1..C::KEY_WORDS.min(MAX_WORDS)).fold(0, differs);
         let digit_at = ((key[word_at] ^ self.floor[word_at]) | 1).ilog2() as usize / DIGIT_BITS;
-        let digit = key[word_at] >> (digit_at * DIGIT_BITS);
+        let digit = (key[word_at] >> (digit_at * DIGIT_BITS) & DIGIT_MASK) as usize;
         let level_at = word_at * LEVELS_PER_WORD + digit_at;
-        self.levels[level_at].push(&mut self.entries, digit, (priority, id))?;
+        while level_at >= self.levels.len() {
+            self.add_levels(level_at)?;
+        }
+        let level = &mut self.levels[level_at];
+        self.entries.push(&mut level.buckets[digit], entry)?;
+        level.full |= 1 << digit;
         self.full_levels |= 1 << level_at;
         Ok(())
     }
 
+    #[cold]
+    fn add_levels(&mut self, highest: usize) -> Result<(), Error> {
+        self.levels.try_reserve_exact(highest + 1 - self.levels.len()).map_err(Error::refused)?;
+        self.levels.resize(highest + 1, EMPTY_LEVEL);
+        Ok(())
+    }
+
+    /// See [`Backlog::take_least`](super::backlog::Backlog::take_least).
     #[inline(always)]
-    pub(super) fn pop(&mut self, soon: impl Fn(Id)) -> Result<Option<Id>, Error> {
+    pub(super) fn take_least(
+        &mut self,
+        ready: &mut Vec<Entry<C>>,
+        meter: &mut Meter,
+    ) -> Result<bool, Error> {
         loop {
-            if let Some(level) = self.levels.first_mut().filter(|level| level.full != 0) {
-                return Ok(Some(level.pop(&mut self.entries)));
+            if self.spreading != EMPTY {
+                self.spread(meter)?;
             }
-            self.full_levels &= !1;
             let level_at = self.full_levels.trailing_zeros() as usize;
-            let Some(level) = self.levels.get_mut(level_at) else { return Ok(None) };
-            match self.entries.whole(level.buckets[level.first()]) {
-                Some([_]) => {}
-                Some(few) if few.len() <= SMALL_BUCKET => Self::put_least_last(few),
-                _ => {
-                    self.spread(level_at, &soon)?;
-                    continue;
+            let Some(level) = self.levels.get_mut(level_at) else { return Ok(false) };
+            let bucket = &mut level.buckets[level.full.trailing_zeros() as usize % BUCKETS];
+            let last_chunk = self.entries.last_chunk(*bucket);
+            let is_small = last_chunk.len() <= SMALL_BUCKET && self.entries.below(*bucket) == EMPTY;
+            if level_at == 0 || is_small {
+                copy_sorted(last_chunk, level_at == 0, ready)?;
+                self.entries.drop_chunk(bucket);
+                if *bucket != EMPTY {
+                    return Ok(true);
                 }
+            } else {
+                self.floor = key(&last_chunk[0].priority);
+                self.floor[0] &= !DIGIT_MASK;
+                self.spreading = core::mem::replace(bucket, EMPTY);
+                // On level 1 the keys differ only in the digit that the floor leaves out.
+                self.unsearched = if level_at > 1 { self.spreading } else { EMPTY };
             }
-            let id = level.pop(&mut self.entries);
+            level.full &= level.full - 1;
             self.full_levels ^= u64::from(level.full == 0) << level_at;
-            return Ok(Some(id));
-        }
-    }
-
-    #[inline(always)]
-    fn put_least_last(entries: &mut [(C, Id)]) {
-        let mut least = 0;
-        for at in 1..entries.len() {
-            let is_dearer = Self::is_lower(&entries[least].0, &entries[at].0);
-            least = select_unpredictable(is_dearer, least, at);
-        }
-        entries.swap(least, entries.len() - 1);
-    }
-
-    /// Raises the floor to the least entry of the first full bucket, and moves its entries down.
-    #[inline(never)]
-    fn spread(&mut self, level_at: usize, soon: impl Fn(Id)) -> Result<(), Error> {
-        let level = &mut self.levels[level_at];
-        let digit = level.first();
-        let mut bucket = core::mem::replace(&mut level.buckets[digit], EMPTY);
-        level.full ^= 1 << digit;
-        self.full_levels ^= u64::from(level.full == 0) << level_at;
-
-        let mut least = &self.entries.last(bucket).0;
-        // On level 1 the keys differ only in the digit that the floor leaves out.
-        if level_at > 1 {
-            least = self.entries.iter(bucket).fold(least, |least, (priority, _)| {
-                select_unpredictable(Self::is_lower(priority, least), priority, least)
-            });
-        }
-        let mut least = Self::key(least);
-        least[0] &= !DIGIT_MASK;
-        self.floor = least;
-
-        while bucket != EMPTY {
-            for at in Stacks::<(C, Id)>::last_chunk(bucket) {
-                let (priority, id) = self.entries.get(at).clone();
-                soon(id);
-                if level_at == 1 {
-                    self.levels[0].push(
-                        &mut self.entries,
-                        Self::key(&priority)[0],
-                        (priority, id),
-                    )?;
-                } else {
-                    self.push(priority, id)?;
-                }
+            if !ready.is_empty() {
+                return Ok(false);
             }
-            self.entries.drop_chunk(&mut bucket);
+        }
+    }
+
+    /// Lowers the floor to the least key of the bucket, and then moves its entries down.
+    #[inline(never)]
+    fn spread(&mut self, meter: &mut Meter) -> Result<(), Error> {
+        while self.unsearched != EMPTY {
+            let keys =
+                self.entries.last_chunk(self.unsearched).iter().map(|entry| key(&entry.priority));
+            let lesser = |a: Key, b: Key| select_unpredictable(is_below::<C>(&b, &a), b, a);
+            self.floor = keys.fold(self.floor, lesser);
+            self.floor[0] &= !DIGIT_MASK;
+            self.unsearched = self.entries.below(self.unsearched);
+            meter.spend(2)?;
+        }
+        while self.spreading != EMPTY {
+            for at in Stacks::<Entry<C>>::places_in_last_chunk(self.spreading) {
+                self.push(self.entries.get(at).clone())?;
+            }
+            self.entries.drop_chunk(&mut self.spreading);
+            meter.spend(CHUNK as usize / 2)?;
         }
         Ok(())
     }
+}
+
+/// Fills `sorted` with the least last. Equal entries keep their order.
+#[inline(always)]
+fn copy_sorted<C: Cost>(
+    entries: &[Entry<C>],
+    are_equal: bool,
+    sorted: &mut Vec<Entry<C>>,
+) -> Result<(), Error> {
+    if let [only] = entries {
+        return try_push(sorted, only.clone());
+    }
+    try_reserve(sorted, entries.len())?;
+    sorted.extend_from_slice(entries);
+    if are_equal {
+        return Ok(());
+    }
+    // An entry's place is the number of those that go before it, so no branch depends on a key.
+    for (at, entry) in entries.iter().enumerate() {
+        let own = key(&entry.priority);
+        let earlier =
+            entries[..at].iter().filter(|other| !is_below::<C>(&key(&other.priority), &own));
+        let later =
+            entries[at + 1..].iter().filter(|other| is_below::<C>(&own, &key(&other.priority)));
+        sorted[earlier.count() + later.count()] = entry.clone();
+    }
+    Ok(())
 }

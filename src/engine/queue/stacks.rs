@@ -10,7 +10,7 @@ use crate::engine::memory::{try_push, try_reserve};
 use crate::engine::next_id;
 use crate::error::Error;
 
-const CHUNK: u32 = 16;
+pub(super) const CHUNK: u32 = 16;
 const NO_CHUNK: u32 = u32::MAX;
 
 /// A stack: the place just past its last item.
@@ -70,54 +70,32 @@ impl<T: Clone> Stacks<T> {
         Ok(())
     }
 
-    #[inline(always)]
-    pub(super) fn last(&self, top: Top) -> &T {
-        self.get(top - 1)
+    #[inline]
+    pub(super) fn get(&self, at: usize) -> &T {
+        &self.items[at]
     }
 
-    /// Drops the last item. True if it was the only one.
-    #[inline(always)]
-    pub(super) fn pop(&mut self, top: &mut Top) -> bool {
-        if (*top - 1).is_multiple_of(CHUNK) {
-            self.drop_chunk(top);
-            return *top == EMPTY;
-        }
-        *top -= 1;
-        false
+    #[inline]
+    pub(super) fn places_in_last_chunk(top: Top) -> Range<usize> {
+        ((top - 1) / CHUNK * CHUNK) as usize..top as usize
     }
 
-    #[inline(always)]
-    pub(super) fn get(&self, at: u32) -> &T {
-        &self.items[at as usize]
+    /// The newest items of a stack that is not empty.
+    #[inline]
+    pub(super) fn last_chunk(&self, top: Top) -> &[T] {
+        &self.items[Self::places_in_last_chunk(top)]
     }
 
-    /// The places of the items in the uppermost chunk.
-    #[inline(always)]
-    pub(super) fn last_chunk(top: Top) -> Range<u32> {
-        (top - 1) / CHUNK * CHUNK..top
+    /// The stack without its last chunk.
+    #[inline]
+    pub(super) fn below(&self, top: Top) -> Top {
+        self.links[((top - 1) / CHUNK) as usize]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn drop_chunk(&mut self, top: &mut Top) {
         let chunk = (*top - 1) / CHUNK;
         *top = core::mem::replace(&mut self.links[chunk as usize], self.free);
         self.free = chunk;
-    }
-
-    #[inline(always)]
-    fn below(&self, top: Top) -> Top {
-        self.links[((top - 1) / CHUNK) as usize]
-    }
-
-    /// All of a stack, if it is one chunk.
-    #[inline(always)]
-    pub(super) fn whole(&mut self, top: Top) -> Option<&mut [T]> {
-        let start = Self::last_chunk(top).start;
-        (self.below(top) == EMPTY).then(|| &mut self.items[start as usize..top as usize])
-    }
-
-    pub(super) fn iter(&self, top: Top) -> impl Iterator<Item = &T> {
-        let next = |&top: &Top| Some(self.below(top)).filter(|&below| below != EMPTY);
-        core::iter::successors(Some(top), next).flat_map(Self::last_chunk).map(|at| self.get(at))
     }
 }

@@ -84,20 +84,21 @@ impl<X> Dense<X> {
 impl<S: ?Sized, X: DenseIndex<S>> Locate<S> for Dense<X> {
     const HASHES: bool = false;
 
-    fn reset(&self, table: &mut Table, held: usize) -> Result<usize, Error> {
-        // Raising the floor empties the table without touching it.
+    fn reset(&self, table: &mut Table, held: usize) -> Result<(), Error> {
+        // A slot below the floor is vacant, so raising the floor empties the table untouched.
         let floor = table.floor as usize + held;
         if table.floor != 0 && table.slots.len() >= self.len && floor <= MAX_IDS {
             table.floor = floor as u32;
         } else {
-            *table = Table::default();
-            *table = Table { slots: try_filled(0, self.len)?, floor: 1, shift: 0 };
+            *table = Table::new();
+            table.slots = try_filled(0, self.len)?;
+            (table.floor, table.room) = (1, MAX_IDS);
         }
-        Ok(MAX_IDS)
+        Ok(())
     }
 
-    fn grow(&self, _: &mut Table) -> Result<usize, Error> {
-        Err(Error::OutOfMemory)
+    fn reserve(&self, table: &mut Table, _: usize) -> Result<(), Error> {
+        Locate::<S>::reset(self, table, 0)
     }
 
     #[inline(always)]

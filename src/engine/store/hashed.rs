@@ -1,7 +1,11 @@
+//! Open addressing over ids. A slot is four bytes: an id, and in the bits that ids do not need yet,
+//! a tag from the hash. So a probe nearly never reads a state other than the one that it looks for.
+
 use core::hash::{BuildHasher, Hash};
 
 use super::hasher::{DefaultHasher, GOLDEN};
 use super::{Locate, Slot, Table};
+use crate::engine::memory::try_filled;
 use crate::engine::{Id, MAX_IDS};
 use crate::error::Error;
 
@@ -21,47 +25,58 @@ pub struct Hashed<H = DefaultHasher>(pub(crate) H);
 
 /// How many neighboring slots are tried before a jump.
 const GROUP: usize = 4;
-const FEWEST_SLOTS: usize = 1 << 11;
+const FEWEST_SLOTS: usize = 16;
 /// A table of up to this many slots is cheap, so it is kept sparse, which shortens probes.
 const SMALL_TABLE: usize = 1 << 16;
 
 /// How many ids a table of this many slots may hold.
 fn room(slots: usize) -> usize {
-    if slots <= SMALL_TABLE { slots / 4 } else { MAX_IDS.min(slots / 2) }
+    match slots {
+        ..=256 => slots / 2,
+        ..=SMALL_TABLE => slots / 4,
+        _ => MAX_IDS.min(slots / 2),
+    }
 }
 
-fn empty_table(table: &mut Table, slots: usize) -> Result<usize, Error> {
-    table.slots.clear();
-    table.slots.try_reserve_exact(slots).map_err(Error::refused)?;
-    table.slots.resize(slots, 0);
-    table.shift = u64::BITS - slots.ilog2();
-    Ok(room(slots))
+/// The number of slots that a full table grows to.
+pub(super) fn grown(slots: usize) -> Result<usize, Error> {
+    let factor = if slots <= 256 { 4 } else { 2 };
+    slots.checked_mul(factor).filter(|_| room(slots) < MAX_IDS).ok_or(Error::OutOfMemory)
+}
+
+/// Makes this an empty table of so many slots.
+pub(super) fn resize(table: &mut Table, slots: usize) -> Result<(), Error> {
+    if slots <= table.slots.capacity() {
+        table.slots.clear();
+        table.slots.resize(slots, 0);
+    } else {
+        // Freeing the old slots first lowers the peak, and spares a copy of them.
+        *table = Table::new();
+        table.slots = try_filled(0, slots)?;
+    }
+    (table.shift, table.room) = (u64::BITS - slots.ilog2(), room(slots));
+    Ok(())
+}
+
+fn slots_for(len: usize) -> Result<usize, Error> {
+    let mut slots = FEWEST_SLOTS;
+    while room(slots) <= len {
+        slots = grown(slots)?;
+    }
+    Ok(slots)
 }
 
 impl<S: Hash + ?Sized, H: BuildHasher> Locate<S> for Hashed<H> {
     const HASHES: bool = true;
 
-    fn reset(&self, table: &mut Table, held: usize) -> Result<usize, Error> {
+    fn reset(&self, table: &mut Table, held: usize) -> Result<(), Error> {
+        table.successor = None;
         // The next query is likely to be about as large as the last.
-        let mut slots = table.slots.len().max(FEWEST_SLOTS);
-        while slots > FEWEST_SLOTS && room(slots / 2) > held {
-            slots /= 2;
-        }
-        empty_table(table, slots)
+        resize(table, slots_for(held)?.min(table.slots.len()).max(FEWEST_SLOTS))
     }
 
-    fn grow(&self, table: &mut Table) -> Result<usize, Error> {
-        let slots = table.slots.len();
-        if room(slots) == MAX_IDS {
-            return Err(Error::OutOfMemory);
-        }
-        // Clearing slots is far cheaper than filling them again, so a small table grows in leaps.
-        let factor = match slots {
-            FEWEST_SLOTS => 8,
-            ..SMALL_TABLE => 4,
-            _ => 2,
-        };
-        empty_table(table, slots * factor)
+    fn reserve(&self, table: &mut Table, len: usize) -> Result<(), Error> {
+        resize(table, slots_for(len)?)
     }
 
     #[inline(always)]
@@ -107,8 +122,10 @@ impl<S: Hash + ?Sized, H: BuildHasher> Locate<S> for Hashed<H> {
 /// not need yet hold part of the hash, which spares nearly every comparison with another state.
 #[inline(always)]
 fn home(table: &Table, hash: u64) -> Slot {
-    let tag = hash as u32 & !(table.slots.len() - 1) as u32;
-    Slot { index: (hash >> table.shift ^ hash & 0xff) as usize, offset: tag + 1 }
+    let mask = table.slots.len() - 1;
+    // Multiplying carries the lowest byte up, so that states side by side differ in their tags.
+    let tag = (hash as u32).wrapping_mul(GOLDEN as u32) & !mask as u32;
+    Slot { index: (hash >> table.shift ^ hash & 0xff) as usize & mask, offset: tag + 1 }
 }
 
 /// The step from one group to the next. It mixes the hash anew, so that states with a pattern that

@@ -1,19 +1,22 @@
+use core::convert::Infallible;
+
 use super::{Graph, HalfEdge, check_node};
 use crate::budget::{Budget, Stats};
 use crate::cost::Cost;
-use crate::engine::best_first::{Expansion, Relaxed};
-use crate::engine::guide::{Forward, Guide};
+use crate::engine::best_first::{
+    Backward, Driver, Expander, Expansion, Forward, Guide, Meeting, Relaxed, Side,
+};
 use crate::engine::memory::Rows;
-use crate::engine::store::{Dense, OwnIndex};
+use crate::engine::meter::Meter;
+use crate::engine::store::{Dense, Locate, OwnIndex};
 use crate::error::Error;
 use crate::path::Path;
-use crate::reached::Reached;
-use crate::search::{Query, Search};
+use crate::reached::{Reached, Shown};
 
 /// The memory for queries on a [`Graph`]. Keep one for each thread; it serves any graph.
 ///
 /// Every method refuses a graph with a negative edge, with [`Error::NegativeEdge`], wherever that
-/// edge is. To resume a query, use a [`Search`] with [`Graph::neighbors`].
+/// edge is. To resume a query, use a [`Search`](crate::Search) with [`Graph::neighbors`].
 ///
 /// ```
 /// use bestfirst::spaces::{Graph, GraphSearch};
@@ -27,9 +30,17 @@ use crate::search::{Query, Search};
 /// assert_eq!(search.dijkstra_all(&ring, [(7, 0)], None)?.cost_to(&6), Some(18));
 /// # Ok::<(), bestfirst::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct GraphSearch<C> {
-    search: Search<u32, C, u32, Dense<OwnIndex>>,
+    forward: Reached<u32, C, u32, Dense<OwnIndex>>,
+    backward: Side<u32, C, (C, u32)>,
+    meter: Meter,
+}
+
+impl<C> core::fmt::Debug for GraphSearch<C> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("GraphSearch").field("stats", &self.meter.stats).finish_non_exhaustive()
+    }
 }
 
 impl<C: Cost> Default for GraphSearch<C> {
@@ -42,18 +53,22 @@ impl<C: Cost> GraphSearch<C> {
     /// Allocates nothing until its first query.
     #[must_use]
     pub fn new() -> Self {
-        Self { search: Search::dense(0, OwnIndex) }
+        Self {
+            forward: Reached::new(Dense::new(0, OwnIndex)),
+            backward: Side::new(),
+            meter: Meter::default(),
+        }
     }
 
     /// Sets the limits for each later query.
     pub fn set_budget(&mut self, budget: Budget) {
-        self.search.set_budget(budget);
+        self.meter.budget = budget;
     }
 
     /// What the last query did.
     #[must_use]
     pub fn stats(&self) -> Stats {
-        self.search.stats()
+        self.meter.stats
     }
 
     /// A cheapest path, or `Ok(None)`, by [`bidirectional_dijkstra`](crate::bidirectional_dijkstra).
@@ -64,12 +79,16 @@ impl<C: Cost> GraphSearch<C> {
         goal: u32,
     ) -> Result<Option<Path<u32, C, u32>>, Error> {
         self.begin_on(graph, [start, goal])?;
-        self.search.run_from_both_ends(
-            start,
-            |at, _| relax_row(&graph.outgoing, at, |edge| edge.id),
-            |at, _| relax_row(&graph.incoming, at, |edge| (edge.cost.clone(), edge.id)),
-            goal,
-        )
+        let mut forward = self.forward.best_first(Forward, outgoing(graph));
+        let expander = RowsOf {
+            rows: &graph.incoming,
+            label_of: |edge: &HalfEdge<C>| (edge.cost.clone(), edge.id),
+        };
+        let mut backward =
+            Driver { side: &mut self.backward, store: forward.store, guide: Backward, expander };
+        forward.start([(start, C::identity())])?;
+        backward.start([(goal, C::identity())])?;
+        Meeting::new().run(&mut forward, &mut backward, &mut self.meter)
     }
 
     /// A cheapest path, or `Ok(None)`, searched from the start alone.
@@ -80,13 +99,10 @@ impl<C: Cost> GraphSearch<C> {
         goal: u32,
     ) -> Result<Option<Path<u32, C, u32>>, Error> {
         self.begin_on(graph, [start, goal])?;
-        self.search.begin_best_first([(start, C::identity())], Forward)?;
-        self.search.run_to_goal(
-            Query::Closed,
-            Forward,
-            |at, _| relax_row(&graph.outgoing, at, |edge| edge.id),
-            |&node| node == goal,
-        )
+        let mut driver = self.forward.best_first(Forward, outgoing(graph));
+        driver.start([(start, C::identity())])?;
+        let found = driver.run_to_goal(&mut self.meter, |&node| node == goal)?;
+        found.map(|id| driver.side.tree().path(id)).transpose()
     }
 
     /// [`dijkstra_all`](crate::dijkstra_all) from any number of nodes, each with a starting cost.
@@ -98,11 +114,9 @@ impl<C: Cost> GraphSearch<C> {
     ) -> Result<&Reached<u32, C, u32, Dense<OwnIndex>>, Error> {
         let sources: smallvec::SmallVec<[(u32, C); 1]> = sources.into_iter().collect();
         self.begin_on(graph, sources.iter().map(|&(node, _)| node))?;
-        self.search.run_to_limit(
-            sources,
-            |at, _| relax_row(&graph.outgoing, at, |edge| edge.id),
-            limit,
-        )
+        self.forward.settle_within(sources, outgoing(graph), limit, &mut self.meter)?;
+        self.forward.show(Shown::InOrder);
+        Ok(&self.forward)
     }
 
     fn begin_on(
@@ -110,25 +124,40 @@ impl<C: Cost> GraphSearch<C> {
         graph: &Graph<C>,
         ends: impl IntoIterator<Item = u32>,
     ) -> Result<(), Error> {
-        self.search.begin();
-        self.search.reached.store = Dense::new(graph.nodes as usize, OwnIndex);
+        self.meter.start_query();
+        self.forward.set_store(Dense::new(graph.nodes as usize, OwnIndex));
         ends.into_iter().try_for_each(|node| check_node(graph.nodes, node))?;
         if graph.has_negative_edge { Err(Error::NegativeEdge) } else { Ok(()) }
     }
 }
 
-#[inline(always)]
-fn relax_row<C: Cost, L>(
-    rows: &Rows<HalfEdge<C>>,
-    at: &mut Expansion<'_, u32, C, L, Dense<OwnIndex>, impl Guide<u32, C>>,
-    label_of: impl Fn(&HalfEdge<C>) -> L,
-) -> Result<(), Error> {
-    for edge in rows.row(*at.state()) {
-        if let Relaxed::Improved(_) = at.relax(edge.far_end, &edge.cost, label_of(edge))? {
-            rows.prefetch(edge.far_end);
+/// Expands a node by its row of edges.
+struct RowsOf<'a, C, F> {
+    rows: &'a Rows<HalfEdge<C>>,
+    label_of: F,
+}
+
+fn outgoing<C: Cost>(graph: &Graph<C>) -> impl Expander<u32, C, u32, Error = Infallible> {
+    RowsOf { rows: &graph.outgoing, label_of: |edge: &HalfEdge<C>| edge.id }
+}
+
+impl<C: Cost, L, F: Fn(&HalfEdge<C>) -> L> Expander<u32, C, L> for RowsOf<'_, C, F> {
+    type Error = Infallible;
+
+    #[inline(always)]
+    fn expand<I: Locate<u32>, G: Guide<u32, C>>(
+        &mut self,
+        at: &mut Expansion<'_, u32, C, L, I, G>,
+    ) -> Result<(), Error> {
+        for edge in self.rows.row(*at.state()) {
+            if let Relaxed::Improved(_) =
+                at.relax(edge.far_end, &edge.cost, (self.label_of)(edge))?
+            {
+                self.rows.prefetch(edge.far_end);
+            }
         }
+        Ok(())
     }
-    Ok(())
 }
 
 impl<C: Cost> Graph<C> {

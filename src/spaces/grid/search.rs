@@ -1,14 +1,16 @@
+use core::convert::Infallible;
+
 use super::field::DistanceField;
 use super::jump::{Jumps, cells_between};
 use super::{Grid, Length, Point, row_major};
 use crate::budget::{Budget, Stats};
 use crate::cost::Cost;
-use crate::engine::best_first::Expansion;
-use crate::engine::guide::{Forward, Guide, Heuristic};
-use crate::engine::store::{Dense, DenseIndex};
+use crate::engine::best_first::{Expander, Expansion, Forward, Guide, Heuristic};
+use crate::engine::meter::Meter;
+use crate::engine::store::{Dense, DenseIndex, Locate};
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::{Query, Search};
+use crate::reached::{Reached, Shown};
 
 #[derive(Clone, Copy)]
 struct RowMajor {
@@ -22,12 +24,47 @@ impl DenseIndex<Point> for RowMajor {
     }
 }
 
-type Expanding<'a, G> = Expansion<'a, Point, Length, (), Dense<RowMajor>, G>;
+/// Expands a cell by the steps that a function gives for it.
+struct EachStep<F>(F);
+
+impl<F: Fn(Point) -> T, T: Iterator<Item = (Point, Length)>> Expander<Point, Length, ()>
+    for EachStep<F>
+{
+    type Error = Infallible;
+
+    #[inline(always)]
+    fn expand<I: Locate<Point>, G: Guide<Point, Length>>(
+        &mut self,
+        at: &mut Expansion<'_, Point, Length, (), I, G>,
+    ) -> Result<(), Error> {
+        self.0(*at.state()).try_for_each(|(point, length)| at.relax(point, &length, ()).map(drop))
+    }
+}
+
+/// Expands a jump point by the jump points that follow it.
+struct EachJump<'a> {
+    grid: &'a Grid,
+    goal: Point,
+}
+
+impl Expander<Point, Length, ()> for EachJump<'_> {
+    type Error = Infallible;
+
+    #[inline(always)]
+    fn expand<I: Locate<Point>, G: Guide<Point, Length>>(
+        &mut self,
+        at: &mut Expansion<'_, Point, Length, (), I, G>,
+    ) -> Result<(), Error> {
+        let (here, parent) = (*at.state(), at.tree().parent(at.id()).map(|parent| parent.state));
+        let found = |point: Point, length: Length| at.relax(point, &length, ()).map(drop);
+        Jumps { grid: self.grid, goal: self.goal, found }.from(here, parent)
+    }
+}
 
 /// The memory for queries on a [`Grid`]. Keep one for each thread; it serves any map.
 ///
 /// Every method gives a shortest path that lists each cell, or `Ok(None)` if there is none.
-/// To resume a query, use a [`Search`] with [`Grid::neighbors`].
+/// To resume a query, use a [`Search`](crate::Search) with [`Grid::neighbors`].
 ///
 /// ```
 /// use bestfirst::spaces::{Grid, GridSearch};
@@ -45,7 +82,8 @@ type Expanding<'a, G> = Expansion<'a, Point, Length, (), Dense<RowMajor>, G>;
 /// ```
 #[derive(Clone, Debug)]
 pub struct GridSearch {
-    search: Search<Point, Length, (), Dense<RowMajor>>,
+    reached: Reached<Point, Length, (), Dense<RowMajor>>,
+    meter: Meter,
 }
 
 impl Default for GridSearch {
@@ -58,24 +96,27 @@ impl GridSearch {
     /// Allocates nothing until its first query.
     #[must_use]
     pub fn new() -> Self {
-        Self { search: Search::dense(0, RowMajor { width: 0 }) }
+        Self {
+            reached: Reached::new(Dense::new(0, RowMajor { width: 0 })),
+            meter: Meter::default(),
+        }
     }
 
     /// Sets the limits for each later query.
     pub fn set_budget(&mut self, budget: Budget) {
-        self.search.set_budget(budget);
+        self.meter.budget = budget;
     }
 
     /// What the last query did.
     #[must_use]
     pub fn stats(&self) -> Stats {
-        self.search.stats()
+        self.meter.stats
     }
 
     /// The cells that the last query settled, each with the length of its route there. Jump point
     /// search settles only jump points.
     pub fn settled(&self) -> impl Iterator<Item = (&Point, Length)> {
-        self.search.settled()
+        self.reached.settled()
     }
 
     /// The path to the cell, of those that the last query settled, that is closest to `goal`: where
@@ -92,7 +133,7 @@ impl GridSearch {
     /// ```
     #[must_use]
     pub fn partial_path(&self, grid: &Grid, goal: Point) -> Option<Path<Point, Length>> {
-        let path = self.search.partial_path(grid.heuristic(goal))?;
+        let path = self.reached.path_to_closest(grid.heuristic(goal))?;
         Some(with_every_cell(grid, &path))
     }
 
@@ -123,16 +164,11 @@ impl GridSearch {
         goal: Point,
     ) -> Result<Option<Path<Point, Length>>, Error> {
         if grid.dear_cells > 0 {
-            self.search.begin();
+            self.begin_on(grid);
             return Err(Error::CellsHaveCosts);
         }
-        let jumps = self.run(grid, start, goal, Heuristic(grid.heuristic(goal)), |at| {
-            let tree = at.tree();
-            let parent = tree.node(at.id()).parent().map(|id| tree.node(id).state);
-            let here = *at.state();
-            let found = |point: Point, length: Length| at.relax(point, &length, ()).map(drop);
-            Jumps { grid, goal, found }.from(here, parent)
-        })?;
+        let jumps =
+            self.run(grid, start, goal, Heuristic(grid.heuristic(goal)), EachJump { grid, goal })?;
         Ok(jumps.map(|jumps| with_every_cell(grid, &jumps)))
     }
 
@@ -143,9 +179,13 @@ impl GridSearch {
         start: Point,
         goal: Point,
     ) -> Result<Option<Path<Point, Length>>, Error> {
-        self.run(grid, start, goal, Heuristic(grid.heuristic(goal)), |at| {
-            relax_each(grid.edges_from(*at.state()), at)
-        })
+        self.run(
+            grid,
+            start,
+            goal,
+            Heuristic(grid.heuristic(goal)),
+            EachStep(|cell| grid.edges_from(cell)),
+        )
     }
 
     /// By Dijkstra's algorithm, with no heuristic.
@@ -155,7 +195,7 @@ impl GridSearch {
         start: Point,
         goal: Point,
     ) -> Result<Option<Path<Point, Length>>, Error> {
-        self.run(grid, start, goal, Forward, |at| relax_each(grid.edges_from(*at.state()), at))
+        self.run(grid, start, goal, Forward, EachStep(|cell| grid.edges_from(cell)))
     }
 
     /// The way from every cell to the nearest of `sources`. Blocked sources are left out.
@@ -169,50 +209,47 @@ impl GridSearch {
         let sources: alloc::vec::Vec<Point> = sources.into_iter().collect();
         sources.iter().try_for_each(|&source| grid.check(source))?;
         let open = sources.into_iter().filter(|&source| grid.is_open(source));
-        let reached = self.search.run_to_limit(
-            open.map(|source| (source, Length::identity())),
-            |at, _| relax_each(grid.edges_into(*at.state()), at),
+        let sources = open.map(|source| (source, Length::identity()));
+        // Its routes run towards the sources, so they are not shown to `settled` or `partial_path`.
+        self.reached.settle_within(
+            sources,
+            EachStep(|cell| grid.edges_into(cell)),
             None,
-        );
-        let field = reached.and_then(|reached| DistanceField::new(grid, &reached.tree));
-        // Its routes run towards the sources, so they are no answer to `settled` or `partial_path`.
-        self.search.query = Query::Void;
-        field
+            &mut self.meter,
+        )?;
+        DistanceField::new(grid, self.reached.side().tree())
     }
 
     fn begin_on(&mut self, grid: &Grid) {
-        self.search.begin();
-        self.search.reached.store = Dense::new(grid.cells(), RowMajor { width: grid.width });
+        self.meter.start_query();
+        self.reached.set_store(Dense::new(grid.cells(), RowMajor { width: grid.width }));
     }
 
-    fn run<G: Guide<Point, Length> + Copy>(
+    fn run(
         &mut self,
         grid: &Grid,
         start: Point,
         goal: Point,
-        guide: G,
-        mut expand: impl FnMut(&mut Expanding<'_, G>) -> Result<(), Error>,
+        guide: impl Guide<Point, Length>,
+        expander: impl Expander<Point, Length, (), Error = Infallible>,
     ) -> Result<Option<Path<Point, Length>>, Error> {
         self.begin_on(grid);
         grid.check(start).and(grid.check(goal))?;
         if !grid.is_open(start) || !grid.is_open(goal) {
             return Ok(None);
         }
-        self.search.begin_best_first([(start, Length::identity())], guide)?;
-        self.search.run_to_goal(Query::AStar, guide, |at, _| expand(at), |&point| point == goal)
+        let mut driver = self.reached.best_first(guide, expander);
+        driver.start([(start, Length::identity())])?;
+        let found = driver.run_to_goal(&mut self.meter, |&point| point == goal);
+        if found.as_ref().err().is_none_or(Error::is_resumable) {
+            self.reached.show(Shown::Settled);
+        }
+        found?.map(|id| self.reached.side().tree().path(id)).transpose()
     }
 }
 
 fn with_every_cell(grid: &Grid, jumps: &Path<Point, Length>) -> Path<Point, Length> {
     Path::unlabeled(cells_between(grid.moves, jumps.states()), jumps.cost())
-}
-
-#[inline(always)]
-fn relax_each(
-    mut edges: impl Iterator<Item = (Point, Length)>,
-    at: &mut Expanding<'_, impl Guide<Point, Length>>,
-) -> Result<(), Error> {
-    edges.try_for_each(|(point, length)| at.relax(point, &length, ()).map(drop))
 }
 
 impl Grid {

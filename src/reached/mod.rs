@@ -1,12 +1,17 @@
-use alloc::borrow::Cow;
-use alloc::collections::BinaryHeap;
+mod iter;
+mod nodes;
+
+pub use iter::ReachedIter;
+pub(crate) use nodes::Shown;
+
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::fmt;
 
 use crate::engine::Id;
+use crate::engine::best_first::Side;
+use crate::engine::breadth_first::Levels;
 use crate::engine::store::{Hashed, Store};
-use crate::engine::tree::Tree;
 use crate::path::Path;
 
 /// Every state that can be reached, with its least cost and a path to it.
@@ -21,28 +26,30 @@ use crate::path::Path;
 /// assert_eq!(reached.iter().collect::<Vec<_>>(), [(&0, 0), (&1, 2), (&2, 4), (&3, 5)]);
 /// assert_eq!(reached.cost_to(&3), Some(5));
 /// assert_eq!(reached.path_to(&2).unwrap().states(), [0, 1, 2]);
-/// assert_eq!(reached.cost_to(&4), None); // past the limit
+/// assert_eq!(reached.parent(&3), Some(&0));
+/// assert!(!reached.contains(&4)); // past the limit
+/// for (state, cost) in &reached {
+///     assert_eq!(reached.cost_to(state), Some(cost));
+/// }
 /// # Ok::<(), bestfirst::Error>(())
 /// ```
 #[derive(Clone)]
 pub struct Reached<S, C, L = (), I = Hashed> {
-    pub(crate) store: I,
-    pub(crate) tree: Tree<S, C, L>,
-    /// The settled nodes, cheapest first.
-    pub(crate) order: Vec<Id>,
-    /// If not, all nodes are settled, and `order` is stale.
-    pub(crate) is_ordered: bool,
+    store: I,
+    side: Side<S, C, L>,
+    levels: Levels<S, L>,
+    /// The identity, once `levels` has been used, which is possible only where `C` is `usize`.
+    cost_of_depth: Option<fn(usize) -> C>,
+    /// The settled nodes of `side`, cheapest first, if they are [`Shown::InOrder`].
+    order: Vec<Id>,
+    shown: Shown<C>,
 }
 
 impl<S, C, L, I> Reached<S, C, L, I> {
-    pub(crate) fn new(store: I) -> Self {
-        Self { store, tree: Tree::new(), order: Vec::new(), is_ordered: true }
-    }
-
     /// The number of states, the sources among them.
     #[must_use]
     pub fn len(&self) -> usize {
-        if self.is_ordered { self.order.len() } else { self.tree.len() }
+        if matches!(self.shown, Shown::InOrder) { self.order.len() } else { self.node_count() }
     }
 
     /// Whether no source was within the limit.
@@ -51,12 +58,24 @@ impl<S, C, L, I> Reached<S, C, L, I> {
         self.len() == 0
     }
 
-    fn find<Q: Eq + ?Sized>(&self, state: &Q) -> Option<Id>
+    /// Whether `state` was reached.
+    #[must_use]
+    pub fn contains<Q: Eq + ?Sized>(&self, state: &Q) -> bool
     where
         S: Borrow<Q>,
         I: Store<Q>,
     {
-        self.tree.find(&self.store, state).filter(|&id| self.tree.node(id).is_settled())
+        self.find(state).is_some()
+    }
+
+    /// The state before `state` on the path to it. `None` for a source, or if it was not reached.
+    #[must_use]
+    pub fn parent<Q: Eq + ?Sized>(&self, state: &Q) -> Option<&S>
+    where
+        S: Borrow<Q>,
+        I: Store<Q>,
+    {
+        self.parent_of(self.find(state)?)
     }
 }
 
@@ -64,17 +83,8 @@ impl<S, C: Ord + Clone, L, I> Reached<S, C, L, I> {
     /// The states with their costs, cheapest first.
     ///
     /// Bellman-Ford does not find them in that order, so after it each call sorts them.
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&S, C)> + ExactSizeIterator + Clone {
-        let order = if self.is_ordered { Cow::from(&self.order) } else { self.sorted().into() };
-        let nodes = (0..order.len()).map(move |at| self.tree.node(order[at]));
-        nodes.map(|node| (&node.state, node.cost.clone()))
-    }
-
-    fn sorted(&self) -> Vec<Id> {
-        // The standard sort may panic on an order that contradicts itself; a heap does not.
-        let costs = self.tree.nodes().iter().map(|node| &node.cost);
-        let heap: BinaryHeap<(&C, Id)> = costs.zip(0..).collect();
-        heap.into_sorted_vec().into_iter().map(|(_, id)| id).collect()
+    pub fn iter(&self) -> ReachedIter<'_, S, C, L, I> {
+        ReachedIter::new(self)
     }
 
     /// The least cost to `state`, or `None` if it was not reached.
@@ -84,7 +94,7 @@ impl<S, C: Ord + Clone, L, I> Reached<S, C, L, I> {
         S: Borrow<Q>,
         I: Store<Q>,
     {
-        self.find(state).map(|id| self.tree.node(id).cost.clone())
+        self.find(state).map(|id| self.cost(id))
     }
 
     /// A cheapest path to `state`, or `None` if it was not reached.
@@ -95,7 +105,7 @@ impl<S, C: Ord + Clone, L, I> Reached<S, C, L, I> {
         L: Clone,
         I: Store<Q>,
     {
-        self.find(state).map(|id| self.tree.path(id))
+        self.find(state).map(|id| self.path(id))
     }
 }
 

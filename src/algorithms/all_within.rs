@@ -1,14 +1,8 @@
 //! Everything that can be reached.
 
-use alloc::vec::Vec;
-
-use crate::cost::{Cost, check_valid};
+use crate::cost::Cost;
 use crate::edges::{Edges, Outcome, Steps};
-use crate::engine::Id;
-use crate::engine::best_first::Expansion;
-use crate::engine::breadth_first::BreadthFirst;
-use crate::engine::guide::Forward;
-use crate::engine::memory::try_push;
+use crate::engine::best_first::Closure;
 use crate::engine::store::Store;
 use crate::error::Error;
 use crate::reached::Reached;
@@ -48,7 +42,7 @@ pub fn dijkstra_all<S: State, C: Cost, L: Clone, R: Outcome>(
 ) -> Result<Reached<S, C, L>, Error<R::Error>> {
     let mut search = Search::new();
     search.dijkstra_all([(start, C::identity())], neighbors, limit)?;
-    Ok(search.reached)
+    Ok(search.into_reached())
 }
 
 /// Every state within `limit` steps of `start`, with a shortest path to each.
@@ -75,7 +69,7 @@ pub fn bfs_all<S: State, L: Clone, R: Outcome>(
 ) -> Result<Reached<S, usize, L>, Error<R::Error>> {
     let mut search = Search::new();
     search.bfs_all([start], neighbors, limit)?;
-    Ok(search.reached)
+    Ok(search.into_reached())
 }
 
 impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
@@ -93,45 +87,14 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
     pub fn dijkstra_all<R: Outcome>(
         &mut self,
         sources: impl IntoIterator<Item = (S, C)>,
-        mut neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
+        neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
         limit: Option<C>,
     ) -> Result<&Reached<S, C, L, I>, Error<R::Error>> {
-        self.run_to_limit(
-            sources,
-            |at, edges| at.follow(&mut neighbors, edges, |_, label| label).map(drop),
-            limit,
-        )
-    }
-
-    /// Settles every state up to the limit. `expand` gets a spare list for the edges.
-    pub(crate) fn run_to_limit<E>(
-        &mut self,
-        sources: impl IntoIterator<Item = (S, C)>,
-        mut expand: impl FnMut(
-            &mut Expansion<'_, S, C, L, I, Forward>,
-            &mut Vec<(S, C, L)>,
-        ) -> Result<(), Error<E>>,
-        limit: Option<C>,
-    ) -> Result<&Reached<S, C, L, I>, Error<E>> {
-        self.begin_best_first(sources, Forward).map_err(Error::widen)?;
-        limit.iter().try_for_each(check_valid).map_err(Error::widen)?;
-        let mut order = core::mem::take(&mut self.reached.order);
-        order.clear();
-        let (mut engine, meter, edges) = self.best_first(Forward);
-        let mut settle_all = || {
-            while let Some(id) = engine.settle_next(meter, 0, |at| expand(at, edges))? {
-                let node = engine.tree.node_mut(id);
-                if limit.as_ref().is_some_and(|limit| node.cost > *limit) {
-                    node.set_settled(false);
-                    break;
-                }
-                try_push(&mut order, id).map_err(Error::widen)?;
-            }
-            if limit.is_some() { Ok(()) } else { engine.check_complete().map_err(Error::widen) }
-        };
-        let result = settle_all();
-        (self.reached.order, self.reached.is_ordered) = (order, true);
-        self.end(Query::Closed, result).map(|()| &self.reached)
+        self.query(Query::AllByCost, |parts| {
+            let closure = Closure { neighbors, lookup: &mut parts.lookup };
+            parts.reached.settle_within(sources, closure, limit, &mut parts.meter)
+        })?;
+        Ok(self.reached())
     }
 }
 
@@ -150,31 +113,16 @@ impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
         mut neighbors: impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
         limit: Option<usize>,
     ) -> Result<&Reached<S, usize, L, I>, Error<R::Error>> {
-        self.begin();
-        let Self { reached: Reached { tree, store, .. }, meter, steps, .. } = self;
-        let mut engine = BreadthFirst::start(tree, store, sources).map_err(Error::widen)?;
-        let limit = limit.unwrap_or(usize::MAX);
-        let mut expand_levels = || {
-            for _ in 0..limit {
-                let level_end = engine.tree.len();
-                while engine.cursor.expanded < level_end {
-                    engine.expand_next(level_end, meter, 0, &mut neighbors, steps)?;
-                }
-                if engine.has_run_out() {
-                    break;
-                }
+        self.query(Query::AllBySteps, |parts| {
+            let (levels, store) = parts.reached.breadth_first();
+            levels.start(store, sources).map_err(Error::widen)?;
+            let (limit, mut outcome) = (limit.unwrap_or(usize::MAX), Ok(()));
+            while outcome.is_ok() && !levels.has_run_out() && levels.next_depth() < limit {
+                outcome = levels.expand_run(store, &mut parts.meter, 0, &mut neighbors);
             }
-            Ok(())
-        };
-        let result = expand_levels();
-        let Reached { tree, order, is_ordered, .. } = &mut self.reached;
-        *is_ordered = true;
-        order.clear();
-        order.try_reserve_exact(tree.len()).map_err(|_| Error::OutOfMemory)?;
-        for id in 0..tree.len() as Id {
-            tree.node_mut(id).set_settled(true);
-            order.push(id);
-        }
-        self.end(Query::Closed, result).map(|()| &self.reached)
+            parts.meter.stats.stored = levels.tree().len();
+            outcome
+        })?;
+        Ok(self.reached())
     }
 }

@@ -4,19 +4,22 @@ use crate::cost::{Cost, estimated_total};
 use crate::error::Error;
 
 pub(crate) trait Guide<S, C: Cost> {
-    /// Whether a settled state's cost is final.
-    const SETTLES_FOR_GOOD: bool = true;
+    /// Whether a settled state takes a cheaper route that is found later.
+    const REOPENS: bool = false;
+
+    /// Whether `priority` runs a user's code.
+    const CALLS_HEURISTIC: bool = false;
 
     /// The cost of a route that is extended by one edge.
-    #[inline(always)]
+    #[inline]
     fn extend(route: &C, edge: &C) -> Option<C> {
         route.checked_plus(edge)
     }
 
-    /// The place in the queue of a state that was reached at `cost`.
-    #[inline(always)]
-    fn priority(&mut self, _state: &S, cost: &C) -> Result<C, Error> {
-        Ok(cost.clone())
+    /// The place in the queue of a state that was reached at `cost`. With `None` it is not queued.
+    #[inline]
+    fn priority(&mut self, _state: &S, cost: &C) -> Result<Option<C>, Error> {
+        Ok(Some(cost.clone()))
     }
 }
 
@@ -27,10 +30,11 @@ pub(crate) struct Forward;
 impl<S, C: Cost> Guide<S, C> for Forward {}
 
 /// Dijkstra's order from the goal, where each new edge comes first on its path.
+#[derive(Clone, Copy)]
 pub(crate) struct Backward;
 
 impl<S, C: Cost> Guide<S, C> for Backward {
-    #[inline(always)]
+    #[inline]
     fn extend(route: &C, edge: &C) -> Option<C> {
         edge.checked_plus(route)
     }
@@ -41,10 +45,11 @@ impl<S, C: Cost> Guide<S, C> for Backward {
 pub(crate) struct Heuristic<H>(pub(crate) H);
 
 impl<S, C: Cost, H: FnMut(&S) -> C> Guide<S, C> for Heuristic<H> {
-    const SETTLES_FOR_GOOD: bool = false;
+    const REOPENS: bool = true;
+    const CALLS_HEURISTIC: bool = true;
 
-    #[inline(always)]
-    fn priority(&mut self, state: &S, cost: &C) -> Result<C, Error> {
-        estimated_total(cost, (self.0)(state))
+    #[inline]
+    fn priority(&mut self, state: &S, cost: &C) -> Result<Option<C>, Error> {
+        estimated_total(cost, (self.0)(state)).map(Some)
     }
 }

@@ -1,0 +1,149 @@
+//! The memory of a store. It is apart from the store so that one store can serve several tables.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::Locate;
+use super::hashed::{grown, resize};
+use crate::engine::Id;
+use crate::engine::memory::prefetch;
+use crate::engine::meter::Meter;
+use crate::error::Error;
+
+/// How many cache misses overlap while a grown table is filled.
+const REFILL_BATCH: usize = 32;
+/// A table with room for fewer ids grows too fast to upset a time budget.
+const SLOW_TO_GROW: usize = 1 << 12;
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    /// An id plus the store's offset for that slot. Zero is vacant.
+    pub(super) slots: Vec<u32>,
+    /// A dense store's offset; slots below it belong to earlier queries.
+    pub(super) floor: u32,
+    /// How many bits of a hash are too many for a slot's index.
+    pub(super) shift: u32,
+    /// How many ids fill the table.
+    pub(super) room: usize,
+    /// The larger table that `grow_ahead` is filling, and how many ids it has so far.
+    pub(super) successor: Option<Box<(Table, usize)>>,
+}
+
+/// The slot where a state is, or would go.
+#[derive(Clone, Copy, Debug)]
+pub struct Slot {
+    pub(super) index: usize,
+    pub(super) offset: u32,
+}
+
+impl Table {
+    pub(crate) const fn new() -> Self {
+        Self { slots: Vec::new(), floor: 0, shift: 0, room: 0, successor: None }
+    }
+
+    #[inline]
+    pub(crate) fn fill(&mut self, slot: Slot, id: Id) {
+        self.slots[slot.index] = slot.offset + id;
+    }
+
+    /// Gives a state another id.
+    pub(crate) fn replace(&mut self, slot: Slot, id: Id) {
+        self.successor = None;
+        self.fill(slot, id);
+    }
+
+    /// Only the newest entry may be removed: no other entry has probed past it.
+    #[inline]
+    pub(crate) fn vacate(&mut self, slot: Slot) {
+        self.slots[slot.index] = 0;
+    }
+
+    #[inline]
+    pub(crate) fn prefetch(&self, slot: Slot) {
+        prefetch(&self.slots, slot.index);
+    }
+
+    /// The id in the slot if it may be that of the slot's state, and otherwise any number.
+    #[inline]
+    pub(crate) fn peek_id(&self, slot: Slot) -> usize {
+        self.slots.get(slot.index).map_or(0, |entry| entry.wrapping_sub(slot.offset) as usize)
+    }
+
+    /// Whether a table that holds `len` ids must grow before it takes another.
+    #[inline]
+    pub(crate) fn is_full(&self, len: usize) -> bool {
+        len >= self.room
+    }
+
+    /// Enlarges the table, and fills it again with the ids below `len` that have a key.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn grow<S, I: Locate<S>>(
+        &mut self,
+        store: &I,
+        len: usize,
+        key_of: impl Fn(usize) -> Option<u64>,
+    ) -> Result<(), Error> {
+        if !I::HASHES {
+            return Err(Error::OutOfMemory);
+        }
+        self.successor = None;
+        resize(self, grown(self.slots.len())?)?;
+        let mut starts = (0..len).step_by(REFILL_BATCH);
+        starts
+            .try_for_each(|start| self.refill(store, start..len.min(start + REFILL_BATCH), &key_of))
+    }
+
+    /// Grows a table that is nearly full before it must, in slices that fit a time budget. The old
+    /// table answers look-ups until the new one is whole.
+    pub(crate) fn grow_ahead<S, I: Locate<S>>(
+        &mut self,
+        store: &I,
+        len: usize,
+        key_of: impl Fn(usize) -> Option<u64>,
+        meter: &mut Meter,
+    ) -> Result<(), Error> {
+        if !I::HASHES || self.room < SLOW_TO_GROW || len < self.room - self.room / 4 {
+            return Ok(());
+        }
+        let (larger, filled) = &mut **match &mut self.successor {
+            Some(successor) => successor,
+            none => {
+                let mut larger = Self::new();
+                resize(&mut larger, grown(self.slots.len())?)?;
+                none.insert(Box::new((larger, 0)))
+            }
+        };
+        while *filled < len {
+            let batch = *filled..len.min(*filled + REFILL_BATCH);
+            larger.refill(store, batch.clone(), &key_of)?;
+            *filled = batch.end;
+            // The first write to each page of the new table is slow, so a batch counts for more.
+            meter.spend(4 * REFILL_BATCH)?;
+        }
+        *self = core::mem::replace(larger, Self::new());
+        Ok(())
+    }
+
+    /// Going by id reads the states straight through memory.
+    #[inline]
+    fn refill<S>(
+        &mut self,
+        store: &impl Locate<S>,
+        ids: Range<usize>,
+        key_of: impl Fn(usize) -> Option<u64>,
+    ) -> Result<(), Error> {
+        let mut keys = [None; REFILL_BATCH];
+        for (key, id) in keys.iter_mut().zip(ids.clone()) {
+            *key = key_of(id).inspect(|&key| self.prefetch(store.home(self, key)));
+        }
+        for (&key, id) in keys.iter().zip(ids) {
+            if let Some(key) = key {
+                let (vacant, _) = store.locate(self, key, |_| false)?;
+                self.fill(vacant, id as Id);
+            }
+        }
+        Ok(())
+    }
+}

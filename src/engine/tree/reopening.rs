@@ -1,0 +1,97 @@
+//! A cheaper route to a state that is settled already, which an inconsistent heuristic can find.
+//!
+//! The state's children were priced from its old route, so changing that route would make their
+//! paths untrue. The state gets a new node, and the old one stays as their parent, marked as
+//! outdated. Once no current node descends from an outdated one, its place is used again.
+
+use alloc::vec::Vec;
+
+use super::Tree;
+use crate::engine::Id;
+use crate::engine::memory::{try_filled, try_push, try_reserve};
+use crate::engine::store::{Locate, Slot};
+use crate::error::Error;
+
+#[derive(Clone)]
+pub(super) struct Outdated {
+    /// By id. It is only as long as it has had to be.
+    marks: Vec<bool>,
+    /// The outdated nodes that nothing refers to.
+    unused: Vec<Id>,
+}
+
+impl Outdated {
+    pub(super) const fn new() -> Self {
+        Self { marks: Vec::new(), unused: Vec::new() }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.marks.clear();
+        self.unused.clear();
+    }
+
+    #[inline]
+    pub(super) fn holds(&self, id: Id) -> bool {
+        self.marks.get(id as usize) == Some(&true)
+    }
+
+    fn mark(&mut self, id: Id) -> Result<(), Error> {
+        if let Some(missing) = (id as usize + 1).checked_sub(self.marks.len()) {
+            try_reserve(&mut self.marks, missing)?;
+            self.marks.resize(id as usize + 1, false);
+        }
+        self.marks[id as usize] = true;
+        Ok(())
+    }
+}
+
+impl<S, C, L> Tree<S, C, L> {
+    /// Whether a newer node stands for this node's state.
+    #[inline]
+    pub(crate) fn is_outdated(&self, id: Id) -> bool {
+        self.outdated.holds(id)
+    }
+
+    /// Frees the outdated nodes that no path runs through. No queue may hold their ids afterwards.
+    pub(crate) fn free_outdated(&mut self) -> Result<(), Error> {
+        let len = self.outdated.marks.len();
+        if len == 0 {
+            return Ok(());
+        }
+        let mut is_needed = try_filled(false, len)?;
+        for id in (0..self.len() as Id).filter(|&id| !self.is_outdated(id)) {
+            for above in self.ancestry(id).skip(1).take_while(|&above| self.is_outdated(above)) {
+                if core::mem::replace(&mut is_needed[above as usize], true) {
+                    break;
+                }
+            }
+        }
+        let Outdated { marks, unused } = &mut self.outdated;
+        unused.clear();
+        (0..len)
+            .filter(|&id| marks[id] && !is_needed[id])
+            .try_for_each(|id| try_push(unused, id as Id))
+    }
+}
+
+impl<S: Eq, C, L> Tree<S, C, L> {
+    /// Gives the state of the settled node `old`, which lies in `slot`, a new node.
+    #[inline(never)]
+    pub(crate) fn reopen(
+        &mut self,
+        store: &impl Locate<S>,
+        (slot, old): (Slot, Id),
+        (state, cost, label): (S, C, L),
+        parent: Id,
+    ) -> Result<Id, Error> {
+        self.outdated.mark(old)?;
+        let Some(id) = self.outdated.unused.pop() else {
+            self.table.replace(slot, old);
+            return self.add(store, slot, (state, cost, label), parent);
+        };
+        self.outdated.marks[id as usize] = false;
+        self.table.replace(slot, id);
+        self.node_mut(id).state = state;
+        self.reroute(id, cost, parent, label).map(|()| id)
+    }
+}

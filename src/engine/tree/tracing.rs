@@ -1,0 +1,57 @@
+//! From a node back to its source.
+
+use alloc::vec::Vec;
+
+use super::Tree;
+use crate::engine::Id;
+use crate::error::Error;
+use crate::path::Path;
+
+impl<S, C, L> Tree<S, C, L> {
+    /// The ids from this node back to its source.
+    pub(crate) fn ancestry(&self, id: Id) -> impl Iterator<Item = Id> {
+        core::iter::successors(Some(id), |&id| self.node(id).parent())
+    }
+
+    /// Each step from this node back to its source: the state that it ends in, and its label.
+    pub(crate) fn steps_back(&self, id: Id) -> impl Iterator<Item = (&S, &L)> {
+        self.ancestry(id).filter_map(|id| Some((&self.parent(id)?.state, self.label(id)?)))
+    }
+}
+
+impl<S: Clone, C, L: Clone> Tree<S, C, L> {
+    /// The states and labels from a source to this node, with room for `spare` more steps.
+    pub(crate) fn trace(&self, id: Id, spare: usize) -> Result<(Vec<S>, Vec<L>), Error> {
+        let len = self.ancestry(id).count() + spare;
+        let (mut states, mut labels) = (Vec::new(), Vec::new());
+        states.try_reserve_exact(len).map_err(Error::refused)?;
+        labels.try_reserve_exact(len - 1).map_err(Error::refused)?;
+        Ok(self.trace_into(id, states, labels))
+    }
+
+    fn trace_into(&self, id: Id, mut states: Vec<S>, mut labels: Vec<L>) -> (Vec<S>, Vec<L>) {
+        for id in self.ancestry(id) {
+            states.push(self.node(id).state.clone());
+            labels.extend(self.label(id).cloned());
+        }
+        states.reverse();
+        labels.reverse();
+        (states, labels)
+    }
+
+    pub(crate) fn path(&self, id: Id) -> Result<Path<S, C, L>, Error>
+    where
+        C: Clone,
+    {
+        let (states, labels) = self.trace(id, 0)?;
+        Ok(Path::new(states, self.node(id).cost.clone(), labels))
+    }
+
+    /// The path for a look-up, which cannot report a lack of memory, and so allocates as a `Vec` does.
+    pub(crate) fn path_costing<D>(&self, id: Id, cost: D) -> Path<S, D, L> {
+        let len = self.ancestry(id).count();
+        let (states, labels) =
+            self.trace_into(id, Vec::with_capacity(len), Vec::with_capacity(len - 1));
+        Path::new(states, cost, labels)
+    }
+}
