@@ -20,6 +20,9 @@ use crate::state::State;
 /// routes have no least cost, so the cycle wins, whichever state you meant to ask for. To treat it
 /// as an error, write `??` in a function that returns a `Box<dyn Error>`. The graph must be finite.
 ///
+/// With floats, rounding can make a cycle negative whose exact sum is zero, such as 0.3, −0.1, −0.2.
+/// It is then reported, with the sum that its edges come to. Use integers where that matters.
+///
 /// `neighbors` is called once for each state. Takes O(n·m) at worst, and near O(m) on most graphs.
 ///
 /// # Errors
@@ -93,7 +96,7 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
 /// assert_eq!((cycle.cost(), cycle.labels()), (-2, &["trade", "trade"][..]));
 /// # Ok::<(), bestfirst::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct NegativeCycle<S, C, L = ()> {
     path: Path<S, C, L>,
 }

@@ -4,6 +4,10 @@
 //! spares scanning it, and finds a negative cycle the moment that it closes: the edge then starts
 //! in the part being cut. So every cost is that of a loopless path, and no cycle is run round until
 //! it overflows.
+//!
+//! A node that is cut off expects a cheaper route through its old parent. Where rounding swallows
+//! the gain in one part of a tuple, that route can be dearer. It takes the route all the same, since
+//! its old one is gone, and then every node is scanned again, in case an edge that lost before now wins.
 
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
@@ -45,6 +49,7 @@ struct Node<C> {
 pub(super) struct Relaxation<C> {
     nodes: Vec<Node<C>>,
     queue: VecDeque<Id>,
+    has_worsened: bool,
 }
 
 impl<C: Cost> Relaxation<C> {
@@ -65,7 +70,7 @@ impl<C: Cost> Relaxation<C> {
         let mut nodes = try_collect(rows.len(), rows.into_iter().map(unreached))?;
         nodes[START as usize].standing = Standing::InTree;
         queue.push_back(START);
-        Ok(Self { nodes, queue })
+        Ok(Self { nodes, queue, has_worsened: false })
     }
 
     #[inline(always)]
@@ -84,7 +89,7 @@ impl<C: Cost> Relaxation<C> {
         graph: &Explored<S, C, L>,
         meter: &mut Meter,
     ) -> Result<Option<Path<S, C, L>>, Error> {
-        while let Some(from) = self.queue.pop_front() {
+        while let Some(from) = self.next_to_scan() {
             self.node_mut(from).is_queued = false;
             if self.node(from).standing != Standing::InTree {
                 continue;
@@ -98,8 +103,7 @@ impl<C: Cost> Relaxation<C> {
                 let target = self.node(edge.to);
                 match target.standing {
                     Standing::InTree if cost >= target.cost => continue,
-                    // An equal cost must do: rounding can swallow the gain that cut the node off.
-                    Standing::CutOff if cost > target.cost => continue,
+                    Standing::CutOff if cost > target.cost && at != target.edge => continue,
                     Standing::InTree if self.subtree(edge.to).any(|below| below == from) => {
                         let cycle = self.cycle(graph, from, at)?;
                         // With floats, a cycle can seem to gain by rounding alone.
@@ -109,12 +113,21 @@ impl<C: Cost> Relaxation<C> {
                         continue;
                     }
                     Standing::InTree => self.cut_off(edge.to),
-                    Standing::CutOff | Standing::Unreached => {}
+                    Standing::CutOff => self.has_worsened |= cost > target.cost,
+                    Standing::Unreached => {}
                 }
                 self.attach(edge.to, from, at, cost);
             }
         }
         Ok(None)
+    }
+
+    fn next_to_scan(&mut self) -> Option<Id> {
+        if self.queue.is_empty() && core::mem::take(&mut self.has_worsened) {
+            self.nodes.iter_mut().for_each(|node| node.is_queued = true);
+            self.queue.extend(0..self.nodes.len() as Id);
+        }
+        self.queue.pop_front()
     }
 
     /// A node and all below it.
