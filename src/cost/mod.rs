@@ -118,8 +118,28 @@ pub trait Cost: Ord + Clone {
     /// }
     /// assert!(Cents(5).key_word(0) < Cents(70).key_word(0));
     /// ```
+    ///
+    /// Debug builds check that they do. A search on a cost that has `KEY_WORDS` and not this method
+    /// does not build:
+    ///
+    /// ```compile_fail,E0080
+    /// # #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+    /// # struct Cents(u32);
+    /// impl bestfirst::Cost for Cents {
+    ///     fn identity() -> Self { Cents(0) }
+    ///     fn checked_plus(&self, other: &Self) -> Option<Self> { self.0.checked_add(other.0).map(Cents) }
+    ///     const KEY_WORDS: usize = 1;
+    /// }
+    /// let _ = bestfirst::dijkstra(0, |&n, out| out.push(n + 1, Cents(1)), |&n| n == 3);
+    /// ```
     #[inline]
     fn key_word(&self, index: usize) -> u64 {
+        const {
+            assert!(
+                Self::KEY_WORDS == 0,
+                "a `Cost` that sets `KEY_WORDS` must implement `key_word`"
+            )
+        };
         let _ = index;
         0
     }
