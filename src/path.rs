@@ -1,4 +1,5 @@
-use alloc::vec::Vec;
+use alloc::vec::{self, Vec};
+use core::slice;
 
 /// A route that a search found: its states `S`, its cost `C`, and a label `L` for each step.
 ///
@@ -70,6 +71,44 @@ impl<S, C, L> Path<S, C, L> {
         &self.states[self.labels.len()]
     }
 
+    /// The number of states, both ends included. That is one more than the number of steps.
+    #[must_use]
+    #[expect(clippy::len_without_is_empty, reason = "a path is never empty")]
+    pub fn len(&self) -> usize {
+        self.states.len()
+    }
+
+    /// The states in order. `for state in &path` does the same, and `for state in path` takes them.
+    pub fn iter(&self) -> slice::Iter<'_, S> {
+        self.states.iter()
+    }
+
+    /// Each step as `(from, to, label)`.
+    ///
+    /// ```
+    /// let path = bestfirst::bfs(1, |&n, out| out.push_labeled(n * 2, "double"), |&n| n == 4)?.unwrap();
+    /// assert_eq!(Vec::from_iter(path.steps()), [(&1, &2, &"double"), (&2, &4, &"double")]);
+    /// assert_eq!((path.steps().len(), path.len(), path.iter().sum::<u32>()), (2, 3, 7));
+    /// # Ok::<(), bestfirst::Error>(())
+    /// ```
+    pub fn steps(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (&S, &S, &L)> + ExactSizeIterator + Clone {
+        self.states.windows(2).zip(&self.labels).map(|(ends, label)| (&ends[0], &ends[1], label))
+    }
+
+    /// The same path with each state turned into another, such as its name.
+    ///
+    /// ```
+    /// let path = bestfirst::bfs(0, |&n, out| out.push(n + 1), |&n| n == 2)?.unwrap();
+    /// assert_eq!(path.map_states(|n: usize| ["Ash", "Elm", "Oak"][n]).states(), ["Ash", "Elm", "Oak"]);
+    /// # Ok::<(), bestfirst::Error>(())
+    /// ```
+    #[must_use]
+    pub fn map_states<T>(self, convert: impl FnMut(S) -> T) -> Path<T, C, L> {
+        Path::new(self.states.into_iter().map(convert).collect(), self.cost, self.labels)
+    }
+
     /// The states, without a copy.
     #[must_use]
     pub fn into_states(self) -> Vec<S> {
@@ -80,5 +119,29 @@ impl<S, C, L> Path<S, C, L> {
     #[must_use]
     pub fn into_parts(self) -> (Vec<S>, C, Vec<L>) {
         (self.states, self.cost, self.labels)
+    }
+}
+
+impl<S, C, L> IntoIterator for Path<S, C, L> {
+    type Item = S;
+    type IntoIter = vec::IntoIter<S>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.states.into_iter()
+    }
+}
+
+impl<'a, S, C, L> IntoIterator for &'a Path<S, C, L> {
+    type Item = &'a S;
+    type IntoIter = slice::Iter<'a, S>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl<S, C, L> AsRef<[S]> for Path<S, C, L> {
+    fn as_ref(&self) -> &[S] {
+        &self.states
     }
 }
