@@ -13,7 +13,7 @@ use core::fmt;
 /// let downhill = dijkstra(0, |&n, out| out.push(n + 1, -1), |&n| n == 3);
 /// assert_eq!(downhill, Err(Error::NegativeEdge));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Error<E = Infallible> {
     /// A sum does not fit the cost type, and the answer may depend on it.
@@ -48,10 +48,15 @@ pub enum Error<E = Infallible> {
     },
     /// The closure called [`cost_so_far`](crate::Edges::cost_so_far) in a search that has none.
     NoCostSoFar,
-    /// The heuristic of a Pareto search falls by more than an edge costs, or is not zero at a goal.
+    /// The heuristic of a Pareto search falls by more than an edge costs, or is not zero at a goal;
+    /// or that of [`all_shortest_paths_guided`](crate::all_shortest_paths_guided) was seen to be too high.
     InconsistentHeuristic,
-    /// There are more best paths than a `u128` can count.
+    /// A [`beam`](crate::beam) dropped a state and found no goal, so a path may or may not exist.
+    BeamTooNarrow,
+    /// There are more paths than a `u128` can count.
     CountOverflow,
+    /// A cycle lies on a way to a goal, so [`count_paths`](crate::count_paths) has no number to give.
+    EndlessPaths,
     /// The best paths cross zero-cost cycles in too many ways to go through.
     TooManyCycles,
     /// A node id is not below the number of nodes of the [`Graph`](crate::spaces::Graph).
@@ -102,9 +107,15 @@ pub enum Error<E = Infallible> {
 }
 
 impl Error {
-    /// The same error, in a search whose closure can fail with `E`.
+    /// The same error, as that of a search whose closure can fail with `E`. For a type of your own,
+    /// [`NeighborsError`] lets `?` do this.
+    ///
+    /// ```
+    /// let error: bestfirst::Error<std::io::Error> = bestfirst::Error::NegativeEdge.widen();
+    /// ```
     #[cold]
-    pub(crate) fn widen<E>(self) -> Error<E> {
+    #[must_use]
+    pub fn widen<E>(self) -> Error<E> {
         match self {
             Self::CostOverflow => Error::CostOverflow,
             Self::NegativeEdge => Error::NegativeEdge,
@@ -117,6 +128,8 @@ impl Error {
             Self::IndexCollision { index } => Error::IndexCollision { index },
             Self::NoCostSoFar => Error::NoCostSoFar,
             Self::InconsistentHeuristic => Error::InconsistentHeuristic,
+            Self::BeamTooNarrow => Error::BeamTooNarrow,
+            Self::EndlessPaths => Error::EndlessPaths,
             Self::CountOverflow => Error::CountOverflow,
             Self::TooManyCycles => Error::TooManyCycles,
             Self::NoSuchNode { node, nodes } => Error::NoSuchNode { node, nodes },
@@ -134,6 +147,38 @@ impl Error {
 
     pub(crate) fn refused(_: TryReserveError) -> Self {
         Self::OutOfMemory
+    }
+}
+
+/// Marks the error type of a closure, so that `?` turns an [`Error`] into an `Error<Self>`.
+///
+/// Rust allows no such conversion for every type at once, since it would overlap with that of a type
+/// into itself. Where you cannot implement this trait, write `.map_err(Error::widen)?`.
+///
+/// ```
+/// use bestfirst::spaces::Grid;
+/// use bestfirst::{Error, NeighborsError, bfs};
+///
+/// struct Offline;
+/// impl NeighborsError for Offline {}
+///
+/// fn plan() -> Result<bool, Error<Offline>> {
+///     let grid = Grid::from_fn(9, 9, |_| true)?;
+///     Ok(bfs(0, |_, _: &mut bestfirst::Steps<u32>| Err(Offline), |&x| x == grid.width())?.is_some())
+/// }
+/// assert!(matches!(plan(), Err(Error::Neighbors(Offline))));
+/// ```
+pub trait NeighborsError {}
+
+impl NeighborsError for &str {}
+impl NeighborsError for alloc::string::String {}
+impl<E: ?Sized> NeighborsError for alloc::boxed::Box<E> {}
+#[cfg(feature = "std")]
+impl NeighborsError for std::io::Error {}
+
+impl<E: NeighborsError> From<Error> for Error<E> {
+    fn from(error: Error) -> Self {
+        error.widen()
     }
 }
 
@@ -168,7 +213,9 @@ impl<E: fmt::Display> fmt::Display for Error<E> {
             Self::InconsistentHeuristic => {
                 "the heuristic falls by more than an edge costs, or is not zero at a goal"
             }
-            Self::CountOverflow => "there are more best paths than a u128 can count",
+            Self::BeamTooNarrow => "the beam dropped states and found no goal; a wider one may find it",
+            Self::EndlessPaths => "a cycle lies on a way to a goal, so there is no end of paths",
+            Self::CountOverflow => "there are more paths than a u128 can count",
             Self::TooManyCycles => {
                 "the best paths cross zero-cost cycles in too many ways to go through"
             }

@@ -54,6 +54,9 @@
 //! | trade-offs between costs | [`pareto_front`] |
 //! | negative costs | [`bellman_ford`] |
 //! | little memory | [`idastar`] |
+//! | a good path soon, not the best | [`weighted_astar`], [`anytime_astar`], [`beam`] |
+//! | one state at a time | [`dijkstra_reach`], [`astar_reach`], [`bfs_reach`], [`dfs_reach`] |
+//! | the shape of the graph | [`connected_components`], [`strongly_connected_components`], [`topological_order`], [`count_paths`] |
 //!
 //! Each is also a method of [`Search`], which keeps its memory between queries and adds many
 //! sources, a [`Budget`], resuming, and a faster store for states that can be numbered.
@@ -84,22 +87,32 @@ mod search;
 pub mod spaces;
 mod state;
 
-pub use algorithms::all_shortest::{ShortestPaths, all_shortest_paths};
+pub use algorithms::all_shortest::{ShortestPaths, all_shortest_paths, all_shortest_paths_guided};
 pub use algorithms::all_within::{bfs_all, dijkstra_all};
+pub use algorithms::anytime_astar::anytime_astar;
 pub use algorithms::astar::astar;
+pub use algorithms::beam::beam;
 pub use algorithms::bellman_ford::{NegativeCycle, bellman_ford};
 pub use algorithms::bfs::bfs;
 pub use algorithms::bidirectional_bfs::bidirectional_bfs;
 pub use algorithms::bidirectional_dijkstra::bidirectional_dijkstra;
 pub use algorithms::dijkstra::dijkstra;
 pub use algorithms::idastar::idastar;
-pub use algorithms::k_shortest::k_shortest_paths;
+pub use algorithms::k_shortest::{k_shortest_paths, k_shortest_paths_guided};
 pub use algorithms::pareto::{ParetoFront, pareto_front};
+pub use algorithms::reach::{
+    AStarReach, BfsReach, DfsReach, DijkstraReach, Visit, astar_reach, bfs_reach, dfs_reach,
+    dijkstra_reach,
+};
+pub use algorithms::traversals::{
+    Cycle, connected_components, count_paths, strongly_connected_components, topological_order,
+};
+pub use algorithms::weighted_astar::weighted_astar;
 pub use budget::{Budget, Resource, Stats};
 pub use cost::{Cost, Criteria, FloatCost, NumCost};
 pub use edges::{Edges, Outcome, Steps};
 pub use engine::store::{Dense, DenseIndex, Hashed, OwnIndex, Store};
-pub use error::Error;
+pub use error::{Error, NeighborsError};
 pub use path::Path;
 pub use reached::{Reached, ReachedIter};
 pub use search::Search;

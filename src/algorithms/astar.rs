@@ -10,13 +10,14 @@ use crate::state::State;
 /// The cheapest path from `start` to a goal, by A*: [`dijkstra`](crate::dijkstra) with a guide.
 ///
 /// `heuristic` estimates the cost from a state to the nearest goal. If it never overestimates, the
-/// path is a cheapest one. If it does (weighted A*), the path is a true one, often found sooner, and
+/// path is a cheapest one. If it does, the path is a true one, often found sooner, and
 /// perhaps not the best. An estimate below [`Cost::identity`] counts as `identity()`.
 /// Returns `Ok(None)` if no path exists.
 ///
 /// With a consistent heuristic, one that falls along an edge by at most the edge's cost, each state
 /// is expanded at most once. With any other, a state is expanded again whenever it is found more
 /// cheaply, which takes time but little memory.
+/// [`weighted_astar`](crate::weighted_astar) never does that, and suits an estimate that is too high.
 ///
 /// # Errors
 ///
@@ -65,11 +66,13 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         &mut self,
         sources: impl IntoIterator<Item = (S, C)>,
         neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
-        heuristic: impl FnMut(&S) -> C,
+        mut heuristic: impl FnMut(&S) -> C,
         is_goal: impl FnMut(&S) -> bool,
     ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
-        let guide = Heuristic(heuristic);
-        self.query(Query::AStar, |parts| parts.find_goal(Some(sources), guide, neighbors, is_goal))
+        self.query(Query::AStar, |parts| {
+            parts.start(sources, Heuristic(&mut heuristic)).map_err(Error::widen)?;
+            parts.find_goal(Heuristic(heuristic), neighbors, is_goal)
+        })
     }
 
     /// Goes on with an [`astar`](Self::astar) query, to the next goal.
@@ -83,8 +86,6 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         is_goal: impl FnMut(&S) -> bool,
     ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
         let guide = Heuristic(heuristic);
-        self.resume(Query::AStar, |parts| {
-            parts.find_goal(None::<[_; 0]>, guide, neighbors, is_goal)
-        })
+        self.resume(Query::AStar, |parts| parts.find_goal(guide, neighbors, is_goal))
     }
 }

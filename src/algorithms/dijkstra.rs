@@ -13,6 +13,9 @@ use crate::state::State;
 /// stop. States are met as the search goes, so the graph may be endless if it has a goal.
 /// Returns `Ok(None)` if no path exists.
 ///
+/// A start that is a goal is returned at once, before the closure could refuse it. Steps that cost
+/// nothing are taken breadth first, so even endlessly many hide no goal.
+///
 /// Takes O(m log n) at worst, and near O(m) with a built-in cost, for the n states and m edges that
 /// are cheaper than the goal.
 ///
@@ -65,7 +68,8 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         is_goal: impl FnMut(&S) -> bool,
     ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
         self.query(Query::Dijkstra, |parts| {
-            parts.find_goal(Some(sources), Forward, neighbors, is_goal)
+            parts.start(sources, Forward).map_err(Error::widen)?;
+            parts.find_goal(Forward, neighbors, is_goal)
         })
     }
 
@@ -76,8 +80,6 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
         is_goal: impl FnMut(&S) -> bool,
     ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
-        self.resume(Query::Dijkstra, |parts| {
-            parts.find_goal(None::<[_; 0]>, Forward, neighbors, is_goal)
-        })
+        self.resume(Query::Dijkstra, |parts| parts.find_goal(Forward, neighbors, is_goal))
     }
 }

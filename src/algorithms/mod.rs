@@ -2,7 +2,9 @@
 
 pub(crate) mod all_shortest;
 pub(crate) mod all_within;
+pub(crate) mod anytime_astar;
 pub(crate) mod astar;
+pub(crate) mod beam;
 pub(crate) mod bellman_ford;
 pub(crate) mod bfs;
 pub(crate) mod bidirectional_bfs;
@@ -11,3 +13,6 @@ pub(crate) mod dijkstra;
 pub(crate) mod idastar;
 pub(crate) mod k_shortest;
 pub(crate) mod pareto;
+pub(crate) mod reach;
+pub(crate) mod traversals;
+pub(crate) mod weighted_astar;

@@ -103,16 +103,10 @@ impl<S: Eq + Clone, L> Levels<S, L> {
         store: &impl Locate<S>,
         sources: impl IntoIterator<Item = S>,
     ) -> Result<(), Error> {
-        self.tree.reset(store)?;
         self.ends.clear();
         self.lookup.clear();
         (self.expanded, self.tested) = (0, 0);
-        for state in sources {
-            if let (slot, None) = self.tree.locate(store, store.key(&state), &state)? {
-                self.tree.add_source(store, slot, state, ())?;
-            }
-        }
-        Ok(())
+        self.tree.restart(store, sources.into_iter().map(|state| (state, ())))
     }
 
     /// Expands the next few nodes of one level. The side must not have run out.

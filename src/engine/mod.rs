@@ -3,6 +3,7 @@
 pub(crate) mod best_first;
 pub(crate) mod breadth_first;
 mod clock;
+pub(crate) mod components;
 pub(crate) mod explored;
 pub(crate) mod interner;
 pub(crate) mod lookup;

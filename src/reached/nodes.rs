@@ -122,6 +122,16 @@ impl<S, C, L, I> Reached<S, C, L, I> {
         }
     }
 
+    /// As `find` after a best-first query, but also for a state that waits to be settled again.
+    pub(crate) fn find_once_settled<Q: Eq + ?Sized>(&self, state: &Q) -> Option<Id>
+    where
+        S: Borrow<Q>,
+        I: Locate<Q>,
+    {
+        let tree = matches!(self.shown, Shown::Settled).then(|| self.side.tree())?;
+        tree.find(&self.store, state).filter(|&id| tree.was_ever_settled(id))
+    }
+
     #[inline]
     pub(crate) fn state(&self, id: Id) -> &S {
         match self.shown {

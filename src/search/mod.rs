@@ -1,7 +1,9 @@
+mod lazy;
 mod lookups;
 mod memory;
 mod query;
 
+pub(crate) use lazy::Lazy;
 pub(crate) use query::{Parts, Query};
 
 use core::fmt;

@@ -3,7 +3,7 @@
 use super::Search;
 use crate::cost::Cost;
 use crate::edges::{Edges, Outcome};
-use crate::engine::best_first::{Closure, Guide, Side};
+use crate::engine::best_first::{Closure, Driver, Guide, Side};
 use crate::engine::breadth_first::Levels;
 use crate::engine::lookup::Lookup;
 use crate::engine::meter::Meter;
@@ -31,6 +31,7 @@ pub(crate) struct Parts<S, C, L, I> {
 pub(crate) enum Query {
     Dijkstra,
     AStar,
+    WeightedAStar,
     Bfs,
     AllByCost,
     AllBySteps,
@@ -57,21 +58,30 @@ impl<S, C, L, I> Parts<S, C, L, I> {
     }
 }
 
+impl<S: State, C: Cost, L, I: Store<S>> Parts<S, C, L, I> {
+    /// Starts a best-first query from these states, at these costs.
+    #[inline]
+    pub(crate) fn start(
+        &mut self,
+        sources: impl IntoIterator<Item = (S, C)>,
+        guide: impl Guide<S, C>,
+    ) -> Result<(), Error> {
+        let Driver { side, store, mut guide, .. } = self.reached.best_first(guide, ());
+        side.start(store, &mut guide, sources)
+    }
+}
+
 impl<S: State, C: Cost, L: Clone, I: Store<S>> Parts<S, C, L, I> {
-    /// Drives the best-first step to the next goal: afresh if there are sources, or else onward.
+    /// Drives the best-first step to the next goal.
     #[inline(always)]
     pub(crate) fn find_goal<R: Outcome>(
         &mut self,
-        sources: Option<impl IntoIterator<Item = (S, C)>>,
         guide: impl Guide<S, C>,
         neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
         is_goal: impl FnMut(&S) -> bool,
     ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
         let mut driver =
             self.reached.best_first(guide, Closure { neighbors, lookup: &mut self.lookup });
-        if let Some(sources) = sources {
-            driver.start(sources)?;
-        }
         let goal = driver.run_to_goal(&mut self.meter, is_goal)?;
         goal.map(|id| driver.side.tree().path(id)).transpose().map_err(Error::widen)
     }
@@ -118,7 +128,9 @@ impl<S, C, L, I> Search<S, C, L, I> {
         if result.as_ref().err().is_none_or(Error::is_resumable) {
             self.paused = Some(kind);
             match kind {
-                Query::Dijkstra | Query::AStar => self.parts.reached.show(Shown::Settled),
+                Query::Dijkstra | Query::AStar | Query::WeightedAStar => {
+                    self.parts.reached.show(Shown::Settled)
+                }
                 Query::Bfs | Query::AllBySteps => self.parts.reached.show_levels(),
                 Query::AllByCost => self.parts.reached.show(Shown::InOrder),
                 Query::Private => {}

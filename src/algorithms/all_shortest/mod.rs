@@ -1,4 +1,4 @@
-mod components;
+mod free_cycles;
 mod paths;
 mod ties;
 mod walk;
@@ -11,7 +11,7 @@ use self::ties::Ties;
 use crate::cost::{Cost, least_in_any_order};
 use crate::edges::{Edges, Outcome};
 use crate::engine::Id;
-use crate::engine::best_first::{Forward, Guide};
+use crate::engine::best_first::{Forward, Guide, Heuristic};
 use crate::engine::memory::try_push;
 use crate::engine::store::Store;
 use crate::error::Error;
@@ -63,7 +63,64 @@ pub fn all_shortest_paths<S: State, C: Cost, L: Clone, R: Outcome>(
     Search::new().all_shortest_paths(start, neighbors, is_goal)
 }
 
+/// [`all_shortest_paths`] with a heuristic, as in [`astar`](crate::astar), which spares it most states.
+///
+/// The heuristic must never overestimate the cost to a goal. One that does may hide paths.
+///
+/// # Errors
+///
+/// As for [`astar`](crate::astar), and [`Error::InconsistentHeuristic`] if an overestimate shows.
+///
+/// # Example
+///
+/// A knight's best ways across an endless board. A move covers at most three squares.
+///
+/// ```
+/// let jumps = [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)];
+/// let ties = bestfirst::all_shortest_paths_guided(
+///     (0_i32, 0_i32),
+///     |&(x, y), out| out.extend(jumps.map(|(dx, dy)| ((x + dx, y + dy), 1))),
+///     |&(x, y)| (x.abs_diff(30) + y.abs_diff(30)).div_ceil(3),
+///     |&square| square == (30, 30),
+/// )?;
+/// assert_eq!(ties.unwrap().count()?, 184_756);
+/// # Ok::<(), bestfirst::Error>(())
+/// ```
+pub fn all_shortest_paths_guided<S: State, C: Cost, L: Clone, R: Outcome>(
+    start: S,
+    neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
+    heuristic: impl FnMut(&S) -> C,
+    is_goal: impl FnMut(&S) -> bool,
+) -> Result<Option<ShortestPaths<S, C, L>>, Error<R::Error>> {
+    Search::new().all_shortest_paths_guided(start, neighbors, heuristic, is_goal)
+}
+
 impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
+    /// [`all_shortest_paths_guided`] with this search's memory and settings. It cannot be resumed.
+    ///
+    /// # Errors
+    ///
+    /// As for the function, and those of the budget and the store.
+    ///
+    /// ```
+    /// let mut search = bestfirst::Search::new();
+    /// let stairs = |&n: &u32, out: &mut bestfirst::Edges<_, _>| out.extend([(n + 1, 1), (n + 2, 2)]);
+    /// let ties = search.all_shortest_paths_guided(0, stairs, |&n| n.abs_diff(10), |&n| n == 10)?;
+    /// assert_eq!(ties.unwrap().count()?, 89);
+    /// # Ok::<(), bestfirst::Error>(())
+    /// ```
+    pub fn all_shortest_paths_guided<R: Outcome>(
+        &mut self,
+        start: S,
+        neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
+        heuristic: impl FnMut(&S) -> C,
+        is_goal: impl FnMut(&S) -> bool,
+    ) -> Result<Option<ShortestPaths<S, C, L>>, Error<R::Error>> {
+        self.query(Query::Private, |parts| {
+            find_ties(parts, start, Heuristic(heuristic), neighbors, is_goal)
+        })
+    }
+
     /// [`all_shortest_paths`] with this search's memory and settings. It cannot be resumed.
     ///
     /// ```

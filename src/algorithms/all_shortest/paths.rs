@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::iter::FusedIterator;
 
-use super::components::Components;
+use super::free_cycles::FreeCycles;
 use super::walk::Walk;
 use crate::engine::Id;
 use crate::engine::memory::{Rows, try_filled};
@@ -62,7 +62,7 @@ impl<S: Clone, C: Clone, L: Clone> ShortestPaths<S, C, L> {
     /// [`Error::CountOverflow`] past `u128::MAX`. Counting the ways through zero-cost cycles is
     /// #P-hard, so they are listed; past 50 million steps, that is [`Error::TooManyCycles`].
     pub fn count(&self) -> Result<u128, Error> {
-        let parts = Components::of(&self.edges, self.states.len())?;
+        let parts = FreeCycles::of(&self.edges, self.states.len())?;
         let mut walk = None;
         // The paths to a goal from each node, for those that have just entered its component, and
         // for those that leave the component there.
@@ -98,7 +98,7 @@ impl<S: Clone, C: Clone, L: Clone> ShortestPaths<S, C, L> {
     /// [`Error::TooManyCycles`], as for [`count`](Self::count): whether a loopless path can pass
     /// a given state of a zero-cost cycle is NP-hard to tell.
     pub fn states(&self) -> Result<Vec<S>, Error> {
-        let parts = Components::of(&self.edges, self.states.len())?;
+        let parts = FreeCycles::of(&self.edges, self.states.len())?;
         let mut walk = None;
         let mut is_on_path = try_filled(true, self.states.len())?;
         let is_exit: Vec<bool> =

@@ -54,7 +54,51 @@ pub fn k_shortest_paths<S: State, C: Cost, L: Clone, R: Outcome>(
     lazy_paths(Search::new(), start, neighbors, |_| C::identity(), is_goal)
 }
 
+/// [`k_shortest_paths`] with a heuristic, as in [`astar`](crate::astar), which spares it most states.
+///
+/// The heuristic must never overestimate the cost to a goal. With one that does, the paths are true
+/// and distinct, but may come out of order.
+///
+/// # Errors
+///
+/// As for [`k_shortest_paths`]; a NaN estimate is [`Error::InvalidCost`].
+///
+/// # Example
+///
+/// ```
+/// let moves = |&n: &u32, out: &mut bestfirst::Edges<_, _>| out.extend([(n + 1, 1), (n + 2, 3)]);
+/// let mut paths = bestfirst::k_shortest_paths_guided(0, moves, |&n| n.abs_diff(50), |&n| n == 50);
+/// assert_eq!((paths.next().unwrap()?.cost(), paths.next().unwrap()?.cost()), (50, 51));
+/// # Ok::<(), bestfirst::Error>(())
+/// ```
+pub fn k_shortest_paths_guided<S: State, C: Cost, L: Clone, R: Outcome>(
+    start: S,
+    neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
+    heuristic: impl FnMut(&S) -> C,
+    is_goal: impl FnMut(&S) -> bool,
+) -> impl FusedIterator<Item = Result<Path<S, C, L>, Error<R::Error>>> {
+    lazy_paths(Search::new(), start, neighbors, heuristic, is_goal)
+}
+
 impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
+    /// [`k_shortest_paths_guided`] with this search's settings, which apply as they do to
+    /// [`k_shortest_paths`](Self::k_shortest_paths).
+    ///
+    /// ```
+    /// let mut search = bestfirst::Search::dense(4, |&n: &usize| n);
+    /// let paths = search.k_shortest_paths_guided(0, |&n, out| out.extend((n + 1..4).map(|to| (to, 1))), |_| 0, |&n| n == 3);
+    /// assert_eq!(paths.count(), 4);
+    /// ```
+    pub fn k_shortest_paths_guided<R: Outcome>(
+        &mut self,
+        start: S,
+        neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
+        heuristic: impl FnMut(&S) -> C,
+        is_goal: impl FnMut(&S) -> bool,
+    ) -> impl FusedIterator<Item = Result<Path<S, C, L>, Error<R::Error>>> {
+        lazy_paths::<S, C, L, I, R>(self, start, neighbors, heuristic, is_goal)
+    }
+
     /// [`k_shortest_paths`] with this search's settings. Each `next` has the whole budget, and one
     /// that runs out ends the list. The steps of the paths so far, and the candidates, count as states.
     ///

@@ -33,7 +33,7 @@ const SMALL_TABLE: usize = 1 << 16;
 fn room(slots: usize) -> usize {
     match slots {
         ..=256 => slots / 2,
-        ..=SMALL_TABLE => slots / 4,
+        257..=SMALL_TABLE => slots / 4,
         _ => MAX_IDS.min(slots / 2),
     }
 }

@@ -47,10 +47,9 @@ impl Table {
         self.slots[slot.index] = slot.offset + id;
     }
 
-    /// Gives a state another id.
-    pub(crate) fn replace(&mut self, slot: Slot, id: Id) {
+    /// For when a state gets another id, which a half-filled larger table would miss.
+    pub(crate) fn stop_growing_ahead(&mut self) {
         self.successor = None;
-        self.fill(slot, id);
     }
 
     /// Only the newest entry may be removed: no other entry has probed past it.

@@ -172,6 +172,21 @@ impl<S: Eq, C, L> Tree<S, C, L> {
         Ok(())
     }
 
+    /// Forgets every node, and starts again from these. Of two that have one state, the first stays.
+    pub(crate) fn restart(
+        &mut self,
+        store: &impl Locate<S>,
+        sources: impl IntoIterator<Item = (S, C)>,
+    ) -> Result<(), Error> {
+        self.reset(store)?;
+        for (state, cost) in sources {
+            if let (slot, None) = self.locate(store, store.key(&state), &state)? {
+                self.add_source(store, slot, state, cost)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Forgets every node, and makes room for `len`.
     pub(crate) fn reserve(&mut self, store: &impl Locate<S>, len: usize) -> Result<(), Error> {
         self.reset(store)?;

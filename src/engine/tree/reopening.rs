@@ -12,10 +12,19 @@ use crate::engine::memory::{try_filled, try_push, try_reserve};
 use crate::engine::store::{Locate, Slot};
 use crate::error::Error;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Age {
+    /// The only node that its state has had.
+    First,
+    /// The newest node of a state that has been settled before.
+    Reopened,
+    Outdated,
+}
+
 #[derive(Clone)]
 pub(super) struct Outdated {
     /// By id. It is only as long as it has had to be.
-    marks: Vec<bool>,
+    marks: Vec<Age>,
     /// The outdated nodes that nothing refers to.
     unused: Vec<Id>,
 }
@@ -32,15 +41,15 @@ impl Outdated {
 
     #[inline]
     pub(super) fn holds(&self, id: Id) -> bool {
-        self.marks.get(id as usize) == Some(&true)
+        self.marks.get(id as usize) == Some(&Age::Outdated)
     }
 
-    fn mark(&mut self, id: Id) -> Result<(), Error> {
+    fn mark(&mut self, id: Id, age: Age) -> Result<(), Error> {
         if let Some(missing) = (id as usize + 1).checked_sub(self.marks.len()) {
             try_reserve(&mut self.marks, missing)?;
-            self.marks.resize(id as usize + 1, false);
+            self.marks.resize(id as usize + 1, Age::First);
         }
-        self.marks[id as usize] = true;
+        self.marks[id as usize] = age;
         Ok(())
     }
 }
@@ -50,6 +59,11 @@ impl<S, C, L> Tree<S, C, L> {
     #[inline]
     pub(crate) fn is_outdated(&self, id: Id) -> bool {
         self.outdated.holds(id)
+    }
+
+    /// Whether this node's state has been settled, by this route or by a dearer one.
+    pub(crate) fn was_ever_settled(&self, id: Id) -> bool {
+        self.node(id).is_settled() || self.outdated.marks.get(id as usize) == Some(&Age::Reopened)
     }
 
     /// Frees the outdated nodes that no path runs through. No queue may hold their ids afterwards.
@@ -69,7 +83,7 @@ impl<S, C, L> Tree<S, C, L> {
         let Outdated { marks, unused } = &mut self.outdated;
         unused.clear();
         (0..len)
-            .filter(|&id| marks[id] && !is_needed[id])
+            .filter(|&id| marks[id] == Age::Outdated && !is_needed[id])
             .try_for_each(|id| try_push(unused, id as Id))
     }
 }
@@ -84,13 +98,15 @@ impl<S: Eq, C, L> Tree<S, C, L> {
         (state, cost, label): (S, C, L),
         parent: Id,
     ) -> Result<Id, Error> {
-        self.outdated.mark(old)?;
+        self.outdated.mark(old, Age::Outdated)?;
         let Some(id) = self.outdated.unused.pop() else {
-            self.table.replace(slot, old);
+            self.outdated.mark(self.len() as Id, Age::Reopened)?;
+            self.table.stop_growing_ahead();
             return self.add(store, slot, (state, cost, label), parent);
         };
-        self.outdated.marks[id as usize] = false;
-        self.table.replace(slot, id);
+        self.outdated.mark(id, Age::Reopened)?;
+        self.table.stop_growing_ahead();
+        self.table.fill(slot, id);
         self.node_mut(id).state = state;
         self.reroute(id, cost, parent, label).map(|()| id)
     }

@@ -1,0 +1,187 @@
+use alloc::vec::Vec;
+use core::borrow::{Borrow, BorrowMut};
+
+use super::{Visit, fused_and_debug};
+use crate::edges::{Outcome, Steps};
+use crate::engine::Id;
+use crate::engine::memory::try_push;
+use crate::engine::meter::{Meter, weight_of_graph};
+use crate::engine::sink::{Each, write_steps};
+use crate::engine::store::{Hashed, Store};
+use crate::engine::tree::Tree;
+use crate::error::Error;
+use crate::path::Path;
+use crate::search::{Lazy, Query, Search};
+use crate::state::State;
+
+/// Every state that can be reached from `start`, depth first, found one at a time.
+///
+/// The order is that of a recursive search that tries each state's steps as the closure gives them,
+/// but nothing recurses. A visit's cost is its depth in that search, and its path is **not** a
+/// shortest one. On an endless graph it never comes back from the first endless branch.
+///
+/// # Errors
+///
+/// [`Error::Neighbors`] if the closure fails. The iterator ends after an error.
+///
+/// # Example
+///
+/// ```
+/// let mut visits = bestfirst::dfs_reach(1, |&n, out| if n < 4 { out.extend([2 * n, 2 * n + 1]) });
+/// let order: Vec<u32> = visits.by_ref().map(|visit| Ok(visit?.state)).collect::<Result<_, bestfirst::Error>>()?;
+/// assert_eq!(order, [1, 2, 4, 5, 3, 6, 7]);
+/// assert_eq!(visits.path_to(&6).unwrap().states(), [1, 3, 6]);
+/// # Ok::<(), bestfirst::Error>(())
+/// ```
+pub fn dfs_reach<S: State, L: Clone, R: Outcome, N>(start: S, neighbors: N) -> DfsReach<S, L, N>
+where
+    N: FnMut(&S, &mut Steps<'_, S, L>) -> R,
+{
+    DfsReach::new(Search::new(), [start], neighbors)
+}
+
+impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
+    /// [`dfs_reach`] from each of the sources in turn, unless an earlier one has led to it.
+    ///
+    /// ```
+    /// let mut search = bestfirst::Search::dense(6, |&n: &usize| n);
+    /// let visits = search.dfs_reach([0, 2, 1], |&n, out| out.push((n + 2) % 6));
+    /// assert_eq!(Vec::from_iter(visits.flatten().map(|visit| visit.state)), [0, 2, 4, 1, 3, 5]);
+    /// ```
+    pub fn dfs_reach<R: Outcome, N>(
+        &mut self,
+        sources: impl IntoIterator<Item = S>,
+        neighbors: N,
+    ) -> DfsReach<S, L, N, I, &mut Self>
+    where
+        N: FnMut(&S, &mut Steps<'_, S, L>) -> R,
+    {
+        DfsReach::new(self, sources, neighbors)
+    }
+}
+
+/// The iterator that [`dfs_reach`] returns; its items are `Result<Visit<S, usize, L>, Error<E>>`.
+///
+/// `N` is the closure. `I` is the store and `M` the search, which are inferred.
+#[derive(Clone)]
+#[must_use = "it searches only as it is iterated"]
+pub struct DfsReach<S, L, N, I = Hashed, M = Search<S, usize, L, I>> {
+    lazy: Lazy<S, usize, L, I, M>,
+    neighbors: N,
+    walk: Walk<S, L>,
+}
+
+fused_and_debug!(DfsReach<S, L, N, I, M>);
+
+impl<S: State, L: Clone, N, I: Store<S>, M: BorrowMut<Search<S, usize, L, I>>>
+    DfsReach<S, L, N, I, M>
+{
+    fn new(search: M, sources: impl IntoIterator<Item = S>, neighbors: N) -> Self {
+        let mut walk = Walk {
+            tree: Tree::new(),
+            next_source: 0,
+            sources: 0,
+            untried: Vec::new(),
+            current: None,
+        };
+        let lazy =
+            Lazy::start(search, Query::Private, |parts| walk.start(parts.reached.store(), sources));
+        Self { lazy, neighbors, walk }
+    }
+
+    /// The path by which `state` was visited, if it has been. See [`dfs_reach`] for an example.
+    #[must_use]
+    pub fn path_to<Q: Eq + ?Sized>(&self, state: &Q) -> Option<Path<S, usize, L>>
+    where
+        S: Borrow<Q>,
+        I: Store<Q>,
+    {
+        let (tree, store) = (&self.walk.tree, self.lazy.search().reached().store());
+        let id = tree.find(store, state).filter(|&id| tree.node(id).is_settled())?;
+        Some(tree.path_costing(id, tree.node(id).cost as usize))
+    }
+}
+
+impl<S: State, L: Clone, R: Outcome, N, I: Store<S>, M> Iterator for DfsReach<S, L, N, I, M>
+where
+    N: FnMut(&S, &mut Steps<'_, S, L>) -> R,
+    M: BorrowMut<Search<S, usize, L, I>>,
+{
+    type Item = Result<Visit<S, usize, L>, Error<R::Error>>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let Self { lazy, neighbors, walk } = self;
+        lazy.next(|parts| {
+            walk.expand_current(parts.reached.store(), &mut parts.meter, neighbors)?;
+            walk.current = walk.advance(parts.reached.store()).map_err(Error::widen)?;
+            parts.meter.stats.stored = walk.stored();
+            Ok(walk.current.map(|id| Visit::of(&walk.tree, id, walk.tree.node(id).cost as usize)))
+        })
+    }
+}
+
+#[derive(Clone)]
+struct Walk<S, L> {
+    /// A node's cost is its depth. Only the sources are in it before they are visited, and settled.
+    tree: Tree<S, u32, L>,
+    next_source: Id,
+    sources: Id,
+    /// The steps that are yet to be tried, the next one last, each with the node that it leaves.
+    untried: Vec<(S, L, Id)>,
+    /// The node that was visited last, if it is yet to be expanded.
+    current: Option<Id>,
+}
+
+impl<S: State, L> Walk<S, L> {
+    fn start(
+        &mut self,
+        store: &impl Store<S>,
+        sources: impl IntoIterator<Item = S>,
+    ) -> Result<(), Error> {
+        self.tree.restart(store, sources.into_iter().map(|state| (state, 0)))?;
+        self.sources = self.tree.len() as Id;
+        Ok(())
+    }
+
+    fn stored(&self) -> usize {
+        weight_of_graph(self.tree.len(), self.untried.len())
+    }
+
+    #[inline]
+    fn expand_current<R: Outcome>(
+        &mut self,
+        store: &impl Store<S>,
+        meter: &mut Meter,
+        neighbors: &mut impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
+    ) -> Result<(), Error<R::Error>> {
+        let Some(from) = self.current else { return Ok(()) };
+        self.tree.charge(store, meter, self.stored()).map_err(Error::widen)?;
+        let (first, tree, untried) = (self.untried.len(), &self.tree, &mut self.untried);
+        let keep = |state: S, (): (), label: L| try_push(untried, (state, label, from));
+        meter.count_edges(Each::run(keep, |sink| {
+            write_steps(neighbors, &tree.node(from).state, sink)
+        })?);
+        self.untried[first..].reverse();
+        Ok(())
+    }
+
+    /// Settles the next state that has not been visited.
+    #[inline]
+    fn advance(&mut self, store: &impl Store<S>) -> Result<Option<Id>, Error> {
+        let tree = &mut self.tree;
+        while let Some((state, label, from)) = self.untried.pop() {
+            let depth = tree.node(from).cost + 1;
+            let id = match tree.locate(store, store.key(&state), &state)? {
+                (slot, None) => tree.add(store, slot, (state, depth, label), from)?,
+                (_, Some(id)) if tree.node(id).is_settled() => continue,
+                (_, Some(source)) => tree.reroute(source, depth, from, label).map(|()| source)?,
+            };
+            tree.node_mut(id).set_settled(true);
+            return Ok(Some(id));
+        }
+        let source = (self.next_source..self.sources).find(|&id| !tree.node(id).is_settled());
+        self.next_source = source.unwrap_or(self.sources);
+        Ok(source.inspect(|&id| tree.node_mut(id).set_settled(true)))
+    }
+}
