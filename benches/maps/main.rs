@@ -1,71 +1,81 @@
 //! `Grid`, on the maps under `BESTFIRST_DATA`, or else on generated ones.
 
-use std::path::Path;
-use std::rc::Rc;
+mod cliffs;
+mod figures;
+mod worlds;
 
-use bestfirst::spaces::{Grid, GridSearch, Limits, Moves, Point, movingai};
+use bestfirst::spaces::{Grid, GridSearch, Moves, Point};
+use bestfirst_benches::problems::maps::{DIAGONAL, STRAIGHT, Trip};
+use bestfirst_benches::race::{Judge, PATHFINDING, Race, Side, Table, hold};
+use bestfirst_benches::sides::{Weighted, listed, their_astar, their_steps};
 use grid_pathfinding::PathingGrid;
 use grid_util::grid::ValueGrid;
 
-use bestfirst_benches::data::{files, read, sample};
-use bestfirst_benches::problems::maps::{DIAGONAL, STRAIGHT, Tiles, Trip};
-use bestfirst_benches::race::{Judge, PATHFINDING, REUSED, Race, Side, Table, hold};
-use bestfirst_benches::sides::{Weighted, listed, their_astar, their_steps};
+use worlds::{World, entry, prepared, with_terrain};
 
+const UNPREPARED: Side = Side("unprepared");
+const PREPARED: Side = Side("prepared");
+const ASTAR: Side = Side("astar");
+const PREPARED_ASTAR: Side = Side("prepared astar");
 const GRID_PATHFINDING: Side = Side("grid_pathfinding");
 
-const EIGHT_WAYS: Table =
-    Table { has_mean: true, ..Table::new("grid8", "`Grid`, eight ways", &[(REUSED, PATHFINDING)]) };
+const EIGHT_WAYS: Table = Table {
+    has_mean: true,
+    ..Table::new(
+        "grid8",
+        "`Grid`, eight ways",
+        &[(UNPREPARED, PATHFINDING), (PREPARED, PATHFINDING)],
+    )
+};
 
 const FOUR_WAYS: Table = Table {
     has_mean: true,
-    ..Table::new("grid4", "`Grid`, four ways", &[(REUSED, GRID_PATHFINDING)])
+    ..Table::new(
+        "grid4",
+        "`Grid`, four ways",
+        &[(UNPREPARED, GRID_PATHFINDING), (PREPARED, GRID_PATHFINDING)],
+    )
 };
 
-const TRIPS: usize = 40;
+const TERRAIN: Table = Table {
+    has_mean: true,
+    ..Table::new(
+        "terrain",
+        "`Grid`, in patches of 16×16 cells that cost 1 to 8",
+        &[(PREPARED, UNPREPARED), (UNPREPARED, ASTAR), (PREPARED, PREPARED_ASTAR)],
+    )
+};
 
 fn main() {
-    bestfirst_benches::report::print(run);
+    let worlds = World::all();
+    bestfirst_benches::report::print(|judge| run(judge, &worlds));
+    figures::print(&worlds);
 }
 
-fn run(judge: &mut dyn Judge) {
-    let mut maps: Vec<(String, Box<dyn Fn() -> Vec<Trip>>)> = Vec::new();
-    for (name, path) in files("map") {
-        maps.push((name, Box::new(move || read_trips(&path))));
+fn run(judge: &mut dyn Judge, worlds: &[World]) {
+    for world in worlds {
+        hold(judge, (EIGHT_WAYS, &world.name), || world, |world| eight_ways(world));
     }
-    if maps.is_empty() {
-        maps.push(("obstacles".into(), Box::new(|| Tiles::scattered(512, 0).trips(TRIPS))));
-        maps.push(("rooms".into(), Box::new(|| Tiles::rooms(512, 32).trips(TRIPS))));
-        maps.push(("maze".into(), Box::new(|| Tiles::maze(512).trips(TRIPS))));
+    for world in worlds {
+        hold(judge, (FOUR_WAYS, &world.name), || world, |world| four_ways(world));
     }
-    for (name, trips) in &maps {
-        hold(judge, (EIGHT_WAYS, name), trips, |trips| eight_ways(trips));
+    for world in worlds {
+        let build = || (with_terrain(world.grid(Moves::Eight)), world.ends(20));
+        hold(judge, (TERRAIN, &world.name), build, |(grid, ends)| {
+            let ready = prepared(grid.clone());
+            entry(UNPREPARED, ends, grid.clone(), GridSearch::shortest_path)
+                .and(entry(ASTAR, ends, grid.clone(), GridSearch::astar))
+                .and(entry(PREPARED, ends, ready.clone(), GridSearch::shortest_path))
+                .and(entry(PREPARED_ASTAR, ends, ready, GridSearch::astar))
+        });
     }
-    for (name, trips) in &maps {
-        hold(judge, (FOUR_WAYS, name), trips, |trips| four_ways(trips));
-    }
+    cliffs::run(judge);
 }
 
-fn read_trips(map: &Path) -> Vec<Trip> {
-    let grid = read(map, |file| movingai::read_map(file, Limits::default()));
-    let scenarios =
-        read(&map.with_extension("map.scen"), |file| movingai::read_scenarios(file, &grid));
-    let tiles = Rc::new(Tiles::of(&grid));
-    let trip =
-        |one: movingai::Scenario| Trip { tiles: tiles.clone(), from: one.start, to: one.goal };
-    sample(&scenarios, TRIPS).into_iter().map(trip).collect()
-}
-
-fn grid_of(tiles: &Tiles, moves: Moves) -> Grid {
-    let mut grid = Grid::from_fn(tiles.width, tiles.height, |cell| tiles.is_open(cell)).unwrap();
-    grid.set_moves(moves);
-    grid
-}
-
-fn eight_ways(trips: &[Trip]) -> Race<'_> {
-    let (grid, mut search) = (grid_of(&trips[0].tiles, Moves::Eight), GridSearch::new());
-    Race::new(trips.len())
-        .enter(REUSED, trips, move |trip| {
+fn eight_ways(world: &World) -> Race<'_> {
+    let ours = |grid: Grid| {
+        let mut search = GridSearch::new();
+        move |trip: &Trip| {
             let path = search.shortest_path(&grid, trip.from, trip.to).unwrap()?;
             // The same length in the peer's units.
             let steps = path.labels().len() as u64;
@@ -74,30 +84,35 @@ fn eight_ways(trips: &[Trip]) -> Race<'_> {
                 steps * u64::from(STRAIGHT)
                     + diagonals.round() as u64 * u64::from(DIAGONAL - STRAIGHT),
             )
-        })
+        }
+    };
+    let trips = &world.trips;
+    Race::new(trips.len())
+        .enter(UNPREPARED, trips, ours(world.grid(Moves::Eight)))
+        .enter(PREPARED, trips, ours(prepared(world.grid(Moves::Eight))))
         .enter(PATHFINDING, trips, |trip| their_astar(trip, |&cell| trip.edges(cell)))
         .enter(PATHFINDING, trips, |trip| their_astar(trip, |&cell| listed(trip.edges(cell))))
 }
 
-fn four_ways(trips: &[Trip]) -> Race<'_> {
-    let tiles = &trips[0].tiles;
-    let (grid, mut search) = (grid_of(tiles, Moves::Four), GridSearch::new());
-    let mut theirs = PathingGrid::new(tiles.width as usize, tiles.height as usize, false);
+fn four_ways(world: &World) -> Race<'_> {
+    let ours = |grid: Grid| {
+        let mut search = GridSearch::new();
+        move |trip: &Trip| {
+            let path = search.shortest_path(&grid, trip.from, trip.to).unwrap();
+            their_steps(path.map(|path| path.into_states()))
+        }
+    };
+    let (trips, grid) = (&world.trips, world.grid(Moves::Four));
+    let mut theirs = PathingGrid::new(grid.width() as usize, grid.height() as usize, false);
     theirs.allow_diagonal_move = false;
-    for (x, y) in (0..tiles.height).flat_map(|y| (0..tiles.width).map(move |x| (x, y))) {
-        theirs.set(x as i32, y as i32, !tiles.is_open((x, y)));
+    for (x, y) in worlds::cells(&grid) {
+        theirs.set(x as i32, y as i32, !grid.is_open((x, y)));
     }
     theirs.generate_components();
     let point = |(x, y): Point| grid_util::point::Point::new(x as i32, y as i32);
     Race::new(trips.len())
-        .enter(REUSED, trips, move |trip| {
-            their_steps(
-                search
-                    .shortest_path(&grid, trip.from, trip.to)
-                    .unwrap()
-                    .map(|path| path.into_states()),
-            )
-        })
+        .enter(UNPREPARED, trips, ours(grid.clone()))
+        .enter(PREPARED, trips, ours(prepared(grid)))
         .enter(GRID_PATHFINDING, trips, move |trip| {
             their_steps(theirs.get_path_single_goal(point(trip.from), point(trip.to), false))
         })

@@ -160,12 +160,12 @@ fn a_bad_map_is_an_error() {
 }
 
 #[test]
-fn the_default_jumps_exactly_while_no_cell_has_a_cost() {
+fn jump_points_refuses_a_map_only_while_a_cell_has_a_cost() {
     let (mut grid, mut search) = (Grid::from_fn(40, 40, |_| true).unwrap(), GridSearch::new());
     grid.set_cost((5, 5), 2).unwrap();
     assert_eq!(search.jump_points(&grid, (0, 0), (39, 20)), Err(Error::CellsHaveCosts));
     grid.set_cost((5, 5), 1).unwrap();
-    search.shortest_path(&grid, (0, 0), (39, 20)).unwrap();
+    search.jump_points(&grid, (0, 0), (39, 20)).unwrap();
     assert_eq!(search.stats().expanded, 1);
 }
 
@@ -196,7 +196,7 @@ proptest! {
         for method in [GridSearch::jump_points, GridSearch::astar] {
             let whole = method(&mut search, &grid, start, goal);
             let partial = search.partial_path(&grid, goal);
-            assert_eq!(partial.is_some(), grid.is_open(start) && grid.is_open(goal));
+            assert_eq!(partial.is_some(), grid.is_open(start));
             if let Some(partial) = partial {
                 check_path(&grid, &partial, start, if let Ok(Some(_)) = whole { goal } else { *partial.end() });
             }

@@ -1,74 +1,99 @@
-//! The open cells as bits, in lines that can be scanned a word at a time.
+//! One bit for each cell, in lines that can be read a word at a time.
 
 use alloc::vec::Vec;
 
+use super::Point;
 use crate::engine::memory::try_filled;
 use crate::error::Error;
 
-/// Lines of bits with a border of blocked cells, so that no read needs a test for the edge.
-#[derive(Clone)]
+/// Lines of bits with a border of zeros, so that no read needs a test for the edge.
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Bitmap {
     bytes: Vec<u8>,
     line_bytes: usize,
-}
-
-/// A read of eight bytes at any bit has at least 57 good bits. A scan looks one back and one ahead.
-const SCAN_BITS: usize = 55;
-
-/// Where a scan ended.
-pub(super) struct Stop {
-    pub(super) steps: u32,
-    /// An open cell where a path may have to turn; otherwise a wall.
-    pub(super) is_turn: bool,
+    line_len: u32,
 }
 
 impl Bitmap {
-    pub(super) fn blocked(lines: u32, line_len: u32) -> Result<Self, Error> {
+    fn zeros(lines: u32, line_len: u32) -> Result<Self, Error> {
         let line_bytes = (line_len as usize + 2).div_ceil(8);
-        let len = line_bytes.checked_mul(lines as usize + 2).ok_or(Error::OutOfMemory)?;
-        Ok(Self { bytes: try_filled(0, len + 8)?, line_bytes })
+        let len = line_bytes.saturating_mul(lines as usize + 2).saturating_add(size_of::<u128>());
+        Ok(Self { bytes: try_filled(0, len)?, line_bytes, line_len })
     }
 
-    pub(super) fn set(&mut self, line: u32, along: u32, open: bool) {
+    #[inline]
+    fn set(&mut self, line: u32, along: u32, value: bool) {
         let bit = along as usize + 1;
         let byte = &mut self.bytes[(line as usize + 1) * self.line_bytes + bit / 8];
-        *byte = *byte & !(1 << (bit % 8)) | u8::from(open) << (bit % 8);
+        *byte = *byte & !(1 << (bit % 8)) | u8::from(value) << (bit % 8);
     }
 
-    /// The bits from `bit` on, of the line before, this line and the line after. Bit 0 of a line
-    /// is its border.
+    /// At least 57 bits from `bit` on, where both lines and bits count the border.
     #[inline(always)]
-    fn words(&self, line: u32, bit: usize) -> [u64; 3] {
-        let first = line as usize * self.line_bytes + bit / 8;
-        let word = |at: usize| {
-            let bytes = self.bytes[at..at + 8].try_into().unwrap_or_default();
-            u64::from_le_bytes(bytes) >> (bit % 8)
-        };
-        [word(first), word(first + self.line_bytes), word(first + 2 * self.line_bytes)]
+    fn read(&self, line: usize, bit: usize) -> u64 {
+        let at = line * self.line_bytes + bit / 8;
+        u64::from_le_bytes(self.bytes[at..at + 8].try_into().unwrap_or_default()) >> (bit % 8)
+    }
+
+    /// At least 57 bits, from a cell on. Those past the line's border mean nothing.
+    #[inline(always)]
+    pub(super) fn bits_from(&self, line: u32, along: u32) -> u64 {
+        self.read(line as usize + 1, along as usize + 1)
+    }
+
+    /// The same for the line before, this line and the line after.
+    #[inline(always)]
+    pub(super) fn three_lines_from(&self, line: u32, along: u32) -> [u64; 3] {
+        let (line, bit) = (line as usize, along as usize + 1);
+        [self.read(line, bit), self.read(line + 1, bit), self.read(line + 2, bit)]
     }
 
     /// The 3×3 block round a cell, line by line.
     #[inline(always)]
     pub(super) fn block(&self, line: u32, along: u32) -> u32 {
-        let [before, here, after] = self.words(line, along as usize);
-        (before & 7 | (here & 7) << 3 | (after & 7) << 6) as u32
+        let three = |offset: usize| self.read(line as usize + offset, along as usize) & 7;
+        (three(0) | three(1) << 3 | three(2) << 6) as u32
     }
 
-    /// Goes along the line from a cell to the first wall, or the first place where a wall beside the
-    /// line ends. That is the cell past the wall's end, or the one before it when cutting corners.
-    #[inline(always)]
-    pub(super) fn scan(&self, line: u32, along: u32, cutting_corners: bool) -> Stop {
-        let mut steps = 0;
-        loop {
-            let [before, here, after] = self.words(line, along as usize + 1 + steps);
-            let wall_ends = before & !(before << 1) | after & !(after << 1);
-            let turns = if cutting_corners { (wall_ends & here) >> 1 } else { wall_ends };
-            let stops = (turns | !here) >> 1 & ((1 << SCAN_BITS) - 1);
-            if stops != 0 {
-                let at = stops.trailing_zeros() + 1;
-                return Stop { steps: steps as u32 + at, is_turn: here >> at & 1 == 1 };
-            }
-            steps += SCAN_BITS;
-        }
+    /// The 64 cells from `64 * index` on, with zeros past the line's end.
+    #[inline]
+    pub(super) fn word(&self, line: u32, index: u32) -> u64 {
+        let at = (line as usize + 1) * self.line_bytes + index as usize * 8;
+        let bits = u128::from_le_bytes(self.bytes[at..at + 16].try_into().unwrap_or_default());
+        (bits >> 1) as u64 & u64::MAX >> 64_u32.saturating_sub(self.line_len - index * 64)
+    }
+}
+
+/// A set of cells, held once for each heading, so that a scan always runs towards higher bits.
+#[derive(Clone)]
+pub(super) struct Cells {
+    pub(super) east: Bitmap,
+    pub(super) west: Bitmap,
+    pub(super) south: Bitmap,
+    pub(super) north: Bitmap,
+}
+
+impl Cells {
+    pub(super) fn none(width: u32, height: u32) -> Result<Self, Error> {
+        Ok(Self {
+            east: Bitmap::zeros(height, width)?,
+            west: Bitmap::zeros(height, width)?,
+            south: Bitmap::zeros(width, height)?,
+            north: Bitmap::zeros(width, height)?,
+        })
+    }
+
+    /// For a cell on the map.
+    #[inline]
+    pub(super) fn contains(&self, (x, y): Point) -> bool {
+        self.east.bits_from(y, x) & 1 == 1
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, (x, y): Point, value: bool) {
+        self.east.set(y, x, value);
+        self.west.set(y, self.west.line_len - 1 - x, value);
+        self.south.set(x, y, value);
+        self.north.set(x, self.north.line_len - 1 - y, value);
     }
 }

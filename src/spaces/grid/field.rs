@@ -3,7 +3,7 @@ use core::fmt;
 
 use super::moves::Heading;
 use super::{Grid, Length, Point, row_major};
-use crate::engine::memory::try_filled;
+use crate::engine::memory::{try_filled, try_push};
 use crate::engine::tree::Tree;
 use crate::error::Error;
 use crate::path::Path;
@@ -15,7 +15,7 @@ const STAY: Heading = Heading { dx: 0, dy: 0 };
 ///
 /// Lengths are those of walking *to* a source, which matters where cells have costs. The field is a
 /// snapshot: it does not follow later changes to the map. For a cell that is blocked or cut off, the
-/// methods give `Ok(None)`; for a point off the map, [`Error::OffMap`].
+/// methods give `Ok(None)`.
 ///
 /// ```
 /// use bestfirst::spaces::{Grid, Length};
@@ -51,26 +51,41 @@ impl DistanceField {
     }
 
     /// The length to the nearest source.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OffMap`].
     pub fn cost_from(&self, point: Point) -> Result<Option<Length>, Error> {
         Ok(self.heading(point)?.map(|_| self.lengths[row_major(self.width, point)]))
     }
 
-    /// The cell to step to. From a source, that is the source itself.
+    /// The cell to step to. At the end of the way, that is the cell itself.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OffMap`].
     pub fn next_step(&self, point: Point) -> Result<Option<Point>, Error> {
-        Ok(self.heading(point)?.map(|heading| heading.from(point, 1)))
+        Ok(self.heading(point)?.map(|heading| heading.advance(point, 1)))
     }
 
     /// A shortest path to the nearest source.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OffMap`] and [`Error::OutOfMemory`].
     pub fn path_from(&self, point: Point) -> Result<Option<Path<Point, Length>>, Error> {
         let onward = |&cell: &Point| self.next_step(cell).ok()?.filter(|&next| next != cell);
-        let cells = core::iter::successors(Some(point), onward);
-        Ok(self.cost_from(point)?.map(|length| Path::unlabeled(cells.collect(), length)))
+        let Some(length) = self.cost_from(point)? else { return Ok(None) };
+        let mut cells = Vec::new();
+        core::iter::successors(Some(point), onward)
+            .try_for_each(|cell| try_push(&mut cells, cell))?;
+        Ok(Some(Path::unlabeled(cells, length)))
     }
 
     fn heading(&self, point: Point) -> Result<Option<Heading>, Error> {
         super::check_on_map(self.width, self.height, point)?;
         let bit = self.headings[row_major(self.width, point)];
-        Ok((bit != UNREACHED).then(|| Heading::to_bit(bit.into())))
+        Ok((bit != UNREACHED).then(|| Heading::from_bit(bit.into())))
     }
 }
 

@@ -1,10 +1,16 @@
 use core::fmt;
+use core::iter::Sum;
+use core::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 
 use crate::cost::Cost;
 
 /// A length on a [`Grid`](super::Grid), in fixed point, so that equal routes tie exactly.
 ///
 /// A straight step is 1 and a diagonal one is √2, to 13 decimals. The longest is about 6·10¹².
+///
+/// As with a `Duration`, the operators panic if the result is negative or too long, and there are
+/// checked forms: [`Cost::checked_plus`], [`checked_sub`](Self::checked_sub) and
+/// [`checked_mul`](Self::checked_mul).
 ///
 /// ```
 /// use bestfirst::spaces::Length;
@@ -13,6 +19,11 @@ use crate::cost::Cost;
 /// assert_eq!(format!("{length:.4}"), "5.8284");
 /// assert!(Length::new(7, 0) < Length::new(0, 5));
 /// assert_eq!(Length::new(4, 0).as_f64(), 4.0);
+///
+/// assert_eq!(length * 2 - Length::new(6, 0), Length::new(0, 4));
+/// assert_eq!([length, length].iter().sum::<Length>(), length + length);
+/// assert_eq!(Length::ZERO.checked_sub(length), None);
+/// assert_eq!(length.checked_mul(3), Some(Length::new(9, 6)));
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Length(u64);
@@ -23,6 +34,9 @@ const STRAIGHT: u64 = 2_744_210;
 const DIAGONAL: u64 = 3_880_899;
 
 impl Length {
+    /// No length at all.
+    pub const ZERO: Self = Self(0);
+
     /// The length of so many straight and diagonal steps.
     #[inline]
     #[must_use]
@@ -34,6 +48,89 @@ impl Length {
     #[must_use]
     pub fn as_f64(self) -> f64 {
         self.0 as f64 / STRAIGHT as f64
+    }
+
+    /// The difference, or `None` if `other` is longer.
+    #[inline]
+    #[must_use]
+    pub fn checked_sub(self, other: Self) -> Option<Self> {
+        self.0.checked_sub(other.0).map(Self)
+    }
+
+    /// So many times this length, or `None` if that is too long.
+    #[inline]
+    #[must_use]
+    pub fn checked_mul(self, times: u32) -> Option<Self> {
+        self.0.checked_mul(times.into()).map(Self)
+    }
+
+    /// The length in 2,744,210ths of a cell. Every `u64` is one.
+    #[inline]
+    pub(crate) const fn to_raw(self) -> u64 {
+        self.0
+    }
+
+    #[inline]
+    pub(crate) const fn from_raw(raw: u64) -> Self {
+        Self(raw)
+    }
+}
+
+impl Add for Length {
+    type Output = Self;
+
+    #[inline]
+    #[track_caller]
+    fn add(self, other: Self) -> Self {
+        self.checked_plus(&other).expect("overflow when adding lengths")
+    }
+}
+
+impl Sub for Length {
+    type Output = Self;
+
+    #[inline]
+    #[track_caller]
+    fn sub(self, other: Self) -> Self {
+        self.checked_sub(other).expect("a length cannot be negative")
+    }
+}
+
+impl Mul<u32> for Length {
+    type Output = Self;
+
+    #[inline]
+    #[track_caller]
+    fn mul(self, times: u32) -> Self {
+        self.checked_mul(times).expect("overflow when multiplying a length")
+    }
+}
+
+impl AddAssign for Length {
+    #[inline]
+    #[track_caller]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Length {
+    #[inline]
+    #[track_caller]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl Sum for Length {
+    fn sum<I: Iterator<Item = Self>>(lengths: I) -> Self {
+        lengths.fold(Self::ZERO, Add::add)
+    }
+}
+
+impl<'a> Sum<&'a Self> for Length {
+    fn sum<I: Iterator<Item = &'a Self>>(lengths: I) -> Self {
+        lengths.copied().sum()
     }
 }
 

@@ -1,10 +1,17 @@
 mod bitmap;
+mod closures;
 mod field;
+mod flood;
 mod jump;
 mod length;
 mod moves;
+mod prepare;
 mod search;
+mod sight;
+mod straighten;
+mod terrain;
 
+pub use closures::ReversedGrid;
 pub use field::DistanceField;
 pub use length::Length;
 pub use moves::Moves;
@@ -12,11 +19,15 @@ pub use search::GridSearch;
 
 use alloc::vec::Vec;
 use core::fmt;
+use core::hash::{BuildHasher, Hash};
 
-use self::bitmap::Bitmap;
-use self::moves::Heading;
-use crate::edges::{Edges, Steps};
-use crate::engine::memory::{try_filled, try_push};
+use foldhash::quality::FixedState;
+
+use self::bitmap::Cells;
+use self::moves::{CENTRE, Headings};
+use self::prepare::Preparation;
+use self::terrain::Terrain;
+use crate::engine::memory::try_push;
 use crate::engine::next_id;
 use crate::error::Error;
 
@@ -30,8 +41,11 @@ pub type Point = (u32, u32);
 /// A tile map of open and blocked cells.
 ///
 /// Steps go [eight ways](Moves) without cutting corners, and every cell costs 1, until you say
-/// otherwise. Cells can be changed between queries, each in constant time. A map takes half a byte
-/// for each cell, and four more if cells have costs. It may have up to 2³¹ − 2 cells.
+/// otherwise. Cells can be changed between queries, at about the cost of reading their neighbors.
+/// A map takes half a byte for each cell, and five if cells have costs. It may have up to 2³¹ − 2
+/// cells. For many queries, [`prepare`](Self::prepare) it.
+///
+/// Two maps are equal if their moves and cells are, whether or not they are prepared.
 ///
 /// A point off the map is [`Error::OffMap`]. A blocked start or goal has no path.
 ///
@@ -54,15 +68,12 @@ pub struct Grid {
     width: u32,
     height: u32,
     moves: Moves,
-    /// The map once for each heading, so that a scan always runs towards higher bits.
-    east: Bitmap,
-    west: Bitmap,
-    south: Bitmap,
-    north: Bitmap,
-    /// Empty until a cell gets a cost.
-    costs: Vec<u32>,
-    /// How many cells cost more than 1.
-    dear_cells: usize,
+    open: Cells,
+    /// `None` until a cell gets a cost.
+    terrain: Option<Terrain>,
+    preparation: Option<Preparation>,
+    /// A hash of the first map and of each change since, by which a paused query knows its map.
+    history: u64,
 }
 
 impl Grid {
@@ -83,30 +94,20 @@ impl Grid {
         mut is_open: impl FnMut(Point) -> bool,
     ) -> Result<Self, Error> {
         next_id((width.max(1) as usize).saturating_mul(height.max(1) as usize))?;
-        let mut grid = Self {
-            width,
-            height,
-            moves: Moves::default(),
-            east: Bitmap::blocked(height, width)?,
-            west: Bitmap::blocked(height, width)?,
-            south: Bitmap::blocked(width, height)?,
-            north: Bitmap::blocked(width, height)?,
-            costs: Vec::new(),
-            dear_cells: 0,
-        };
+        let mut open = Cells::none(width, height)?;
         for y in 0..height {
-            for x in (0..width).filter(|&x| is_open((x, y))) {
-                grid.set_open((x, y), true)?;
-            }
+            (0..width).filter(|&x| is_open((x, y))).for_each(|x| open.set((x, y), true));
         }
-        Ok(grid)
+        let history = FixedState::default().hash_one((height, &open.east));
+        let moves = Moves::default();
+        Ok(Self { width, height, moves, open, terrain: None, preparation: None, history })
     }
 
     /// A map from rows of text, such as `text.lines()`, with one character for each cell.
     ///
     /// # Errors
     ///
-    /// [`Error::RaggedRow`] if the rows differ in length.
+    /// [`Error::RaggedRow`] if the rows differ in length, and [`Error::OutOfMemory`].
     pub fn from_rows(
         rows: impl IntoIterator<Item = impl AsRef<str>>,
         mut is_open: impl FnMut(char) -> bool,
@@ -144,26 +145,40 @@ impl Grid {
 
     /// Chooses the steps that are allowed.
     pub fn set_moves(&mut self, moves: Moves) {
-        self.moves = moves;
+        if core::mem::replace(&mut self.moves, moves) != moves {
+            self.record(moves);
+        }
     }
 
     /// Whether the cell is on the map and open.
+    #[inline]
     #[must_use]
     pub fn is_open(&self, point: Point) -> bool {
-        self.check(point).is_ok() && self.block(point) & 0b000_010_000 != 0
+        self.check(point).is_ok() && self.open.contains(point)
     }
 
-    /// Opens or blocks a cell.
-    pub fn set_open(&mut self, (x, y): Point, open: bool) -> Result<(), Error> {
-        self.check((x, y))?;
-        self.east.set(y, x, open);
-        self.west.set(y, self.width - 1 - x, open);
-        self.south.set(x, y, open);
-        self.north.set(x, self.height - 1 - y, open);
+    /// Opens or blocks a cell. It keeps its cost.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OffMap`].
+    pub fn set_open(&mut self, point: Point, open: bool) -> Result<(), Error> {
+        self.check(point)?;
+        if self.open.contains(point) == open {
+            return Ok(());
+        }
+        self.open.set(point, open);
+        if let Some(terrain) = &mut self.terrain {
+            terrain.follow_edit(&self.open, point);
+        }
+        if let Some(preparation) = &mut self.preparation {
+            preparation.follow_opening(row_major(self.width, point), open);
+        }
+        self.record((point, 0_u32));
         Ok(())
     }
 
-    /// The cost of entering the cell, or `None` if it is off the map.
+    /// The cost of entering the cell, even a blocked one, or `None` if it is off the map.
     #[must_use]
     pub fn cost(&self, point: Point) -> Option<u32> {
         self.check(point).ok().map(|()| self.entry_cost(point))
@@ -173,60 +188,30 @@ impl Grid {
     ///
     /// # Errors
     ///
-    /// [`Error::ZeroCellCost`] and [`Error::OffMap`].
+    /// [`Error::ZeroCellCost`], [`Error::OffMap`] and, for the first cost, [`Error::OutOfMemory`].
     pub fn set_cost(&mut self, point: Point, cost: u32) -> Result<(), Error> {
         self.check(point)?;
         if cost == 0 {
             return Err(Error::ZeroCellCost);
         }
-        if self.costs.is_empty() {
-            self.costs = try_filled(1, self.cells())?;
+        let former = self.entry_cost(point);
+        if former == cost {
+            return Ok(());
         }
-        let at = row_major(self.width, point);
-        let former = core::mem::replace(&mut self.costs[at], cost);
-        self.dear_cells = self.dear_cells + usize::from(cost > 1) - usize::from(former > 1);
+        let terrain = match &mut self.terrain {
+            Some(terrain) => terrain,
+            none => none.insert(Terrain::level(self.width, self.height, &self.open)?),
+        };
+        terrain.set_cost(&self.open, point, cost);
+        if let Some(preparation) = &mut self.preparation {
+            preparation.follow_cost(row_major(self.width, point), former, cost);
+        }
+        self.record((point, cost));
         Ok(())
     }
 
-    /// The map as a closure for any weighted search of this crate. A blocked cell has no edges.
-    ///
-    /// ```
-    /// let grid = bestfirst::spaces::Grid::from_fn(4, 2, |_| true)?;
-    /// let goal = (3, 1);
-    /// let ties = bestfirst::all_shortest_paths((0, 0), grid.neighbors(), |&cell| cell == goal)?;
-    /// assert_eq!(ties.unwrap().count()?, 3);
-    ///
-    /// let guided = bestfirst::astar((0, 0), grid.neighbors(), grid.heuristic(goal), |&cell| cell == goal)?;
-    /// let fewest = bestfirst::bfs((0, 0), grid.steps(), |&cell| cell == goal)?;
-    /// assert_eq!(guided.unwrap().states().len(), fewest.unwrap().states().len());
-    /// # Ok::<(), bestfirst::Error>(())
-    /// ```
-    pub fn neighbors(&self) -> impl Fn(&Point, &mut Edges<'_, Point, Length>) + Copy {
-        move |&from, out| match self.check(from) {
-            Ok(()) => out.extend(self.edges_from(from)),
-            Err(error) => out.refuse(error),
-        }
-    }
-
-    /// The map as a closure for the breadth-first searches, which ignore lengths and costs. Every
-    /// step can be undone, so it serves both directions.
-    pub fn steps(&self) -> impl Fn(&Point, &mut Steps<'_, Point>) + Copy {
-        move |&from, out| match self.check(from) {
-            Ok(()) => out.extend(self.headings(from).map(|heading| heading.from(from, 1))),
-            Err(error) => out.refuse(error),
-        }
-    }
-
-    /// A consistent heuristic: the length to `goal` if nothing were in the way.
-    pub fn heuristic(&self, goal: Point) -> impl Fn(&Point) -> Length + Copy + use<> {
-        let moves = self.moves;
-        move |&from| moves.distance(from, goal)
-    }
-
-    /// The map with every step turned round, which matters where cells have costs.
-    #[must_use]
-    pub fn reversed(&self) -> ReversedGrid<'_> {
-        ReversedGrid(self)
+    fn record(&mut self, change: impl Hash) {
+        self.history = FixedState::default().hash_one((self.history, change));
     }
 
     #[inline]
@@ -240,30 +225,41 @@ impl Grid {
 
     #[inline(always)]
     fn block(&self, (x, y): Point) -> u32 {
-        self.east.block(y, x)
+        self.open.east.block(y, x)
     }
 
     #[inline(always)]
     fn entry_cost(&self, point: Point) -> u32 {
-        if self.dear_cells == 0 { 1 } else { self.costs[row_major(self.width, point)] }
+        self.terrain.as_ref().map_or(1, |terrain| terrain.cost(point))
+    }
+
+    /// Each cell's cost, row by row, unless all are 1.
+    fn costs(&self) -> Option<&[u32]> {
+        self.terrain.as_ref()?.costs()
+    }
+
+    /// The least cost of an open cell.
+    fn cheapest(&self) -> u32 {
+        self.terrain.as_ref().map_or(1, Terrain::cheapest)
+    }
+
+    /// The open cells that touch one of another cost, if there are any.
+    #[inline]
+    fn seams(&self) -> Option<&Cells> {
+        self.terrain.as_ref()?.seams()
     }
 
     /// The legal steps from a cell on the map.
     #[inline(always)]
-    fn headings(&self, from: Point) -> impl Iterator<Item = Heading> {
+    fn headings(&self, from: Point) -> Headings {
         let block = self.block(from);
-        let mut legal = if block & 0b000_010_000 == 0 { 0 } else { self.moves.legal(block) };
-        core::iter::from_fn(move || {
-            let bit = (legal != 0).then(|| legal.trailing_zeros())?;
-            legal &= legal - 1;
-            Some(Heading::to_bit(bit))
-        })
+        Headings(if block & CENTRE == 0 { 0 } else { self.moves.legal(block) })
     }
 
     #[inline(always)]
     fn edges_from(&self, from: Point) -> impl Iterator<Item = (Point, Length)> {
         self.headings(from).map(move |heading| {
-            let to = heading.from(from, 1);
+            let to = heading.advance(from, 1);
             (to, heading.length(self.entry_cost(to)))
         })
     }
@@ -271,7 +267,7 @@ impl Grid {
     #[inline(always)]
     fn edges_into(&self, to: Point) -> impl Iterator<Item = (Point, Length)> {
         let cost = self.entry_cost(to);
-        self.headings(to).map(move |heading| (heading.from(to, 1), heading.length(cost)))
+        self.headings(to).map(move |heading| (heading.advance(to, 1), heading.length(cost)))
     }
 }
 
@@ -285,6 +281,15 @@ fn row_major(width: u32, (x, y): Point) -> usize {
     y as usize * width as usize + x as usize
 }
 
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        (self.height, self.moves, &self.open.east, self.costs())
+            == (other.height, other.moves, &other.open.east, other.costs())
+    }
+}
+
+impl Eq for Grid {}
+
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Grid")
@@ -292,31 +297,5 @@ impl fmt::Debug for Grid {
             .field("height", &self.height)
             .field("moves", &self.moves)
             .finish_non_exhaustive()
-    }
-}
-
-/// A [`Grid`] with every step turned round, for searching from the goal.
-///
-/// ```
-/// let grid = bestfirst::spaces::Grid::from_fn(9, 9, |_| true)?;
-/// let path = bestfirst::bidirectional_dijkstra((0, 0), grid.neighbors(), grid.reversed().neighbors(), (8, 0))?;
-/// assert_eq!(path.unwrap().cost().as_f64(), 8.0);
-/// # Ok::<(), bestfirst::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug)]
-pub struct ReversedGrid<'a>(&'a Grid);
-
-impl ReversedGrid<'_> {
-    /// A closure that writes the cells that lead to a cell, for the breadth-first searches.
-    pub fn steps(self) -> impl Fn(&Point, &mut Steps<'_, Point>) + Copy {
-        self.0.steps()
-    }
-
-    /// A closure that writes the steps *into* a cell, each at the cost that it has going forward.
-    pub fn neighbors(self) -> impl Fn(&Point, &mut Edges<'_, Point, Length>) + Copy {
-        move |&to, out| match self.0.check(to) {
-            Ok(()) => out.extend(self.0.edges_into(to)),
-            Err(error) => out.refuse(error),
-        }
     }
 }

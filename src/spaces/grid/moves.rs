@@ -31,10 +31,31 @@ pub(super) struct Heading {
     pub(super) dy: i32,
 }
 
+/// The bit of a 3×3 block for its middle cell.
+pub(super) const CENTRE: u32 = 0b000_010_000;
+
+/// Headings, as the bits of a 3×3 block.
+pub(super) struct Headings(pub(super) u32);
+
+impl Iterator for Headings {
+    type Item = Heading;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Heading> {
+        let bit = (self.0 != 0).then(|| self.0.trailing_zeros())?;
+        self.0 &= self.0 - 1;
+        Some(Heading::from_bit(bit))
+    }
+}
+
+impl Headings {
+    pub(super) const ALL: Self = Self(0b111_101_111);
+}
+
 impl Heading {
     /// The heading to a bit of a 3×3 block, counted row by row.
     #[inline(always)]
-    pub(super) const fn to_bit(bit: u32) -> Self {
+    pub(super) const fn from_bit(bit: u32) -> Self {
         const DX: [i8; 16] = [-1, 0, 1, -1, 0, 1, -1, 0, 1, 0, 0, 0, 0, 0, 0, 0];
         const DY: [i8; 16] = [-1, -1, -1, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0];
         Self { dx: DX[bit as usize % 16] as i32, dy: DY[bit as usize % 16] as i32 }
@@ -43,6 +64,16 @@ impl Heading {
     #[inline(always)]
     pub(super) const fn bit(self) -> u32 {
         (4 + 3 * self.dy + self.dx) as u32
+    }
+
+    #[inline]
+    pub(super) const fn is_in(self, block: u32) -> bool {
+        block >> self.bit() & 1 == 1
+    }
+
+    #[inline]
+    pub(super) const fn opposite(self) -> Self {
+        Self { dx: -self.dx, dy: -self.dy }
     }
 
     /// The signs of the way from one point to another.
@@ -62,15 +93,26 @@ impl Heading {
     }
 
     #[inline(always)]
-    pub(super) const fn from(self, (x, y): Point, steps: u32) -> Point {
+    pub(super) const fn advance(self, (x, y): Point, steps: u32) -> Point {
         (
-            x.wrapping_add_signed(self.dx * steps as i32),
-            y.wrapping_add_signed(self.dy * steps as i32),
+            x.wrapping_add_signed(self.dx.wrapping_mul(steps as i32)),
+            y.wrapping_add_signed(self.dy.wrapping_mul(steps as i32)),
         )
     }
 }
 
 impl Moves {
+    /// Whether these moves allow every step that the others do.
+    #[inline]
+    pub(super) fn includes(self, other: Self) -> bool {
+        self == other || self == Self::EightCuttingCorners || other == Self::Four
+    }
+
+    /// The moves whose rule on corners a straight line follows.
+    pub(super) fn with_diagonals(self) -> Self {
+        if self == Self::Four { Self::Eight } else { self }
+    }
+
     /// The legal steps from the middle of a 3×3 block of open bits, as bits of the same block.
     #[inline(always)]
     pub(super) fn legal(self, open: u32) -> u32 {

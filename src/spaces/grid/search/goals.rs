@@ -1,0 +1,145 @@
+//! The cells that a query heads for, and the estimate of the way to them.
+
+use alloc::vec::Vec;
+
+use crate::engine::best_first::Guide;
+use crate::engine::memory::try_push;
+use crate::error::Error;
+use crate::spaces::grid::moves::Heading;
+use crate::spaces::grid::prepare::{Landmarks, Span};
+use crate::spaces::grid::{Grid, Length, Point, row_major};
+
+/// The estimate measures to each of up to so many goals, and to the bounds of more.
+const FEW: usize = 8;
+
+/// The first and last column and row that hold a goal. Jumps end at every cell within them.
+#[derive(Clone, Copy, Default)]
+pub(in crate::spaces::grid) struct Bounds {
+    pub(in crate::spaces::grid) columns: (u32, u32),
+    pub(in crate::spaces::grid) rows: (u32, u32),
+}
+
+impl Bounds {
+    #[inline]
+    pub(in crate::spaces::grid) fn contains(&self, (x, y): Point) -> bool {
+        let holds = |(first, last): (u32, u32), at: u32| at.wrapping_sub(first) <= last - first;
+        holds(self.columns, x) & holds(self.rows, y)
+    }
+
+    #[inline]
+    fn closest_to(&self, (x, y): Point) -> Point {
+        (x.max(self.columns.0).min(self.columns.1), y.max(self.rows.0).min(self.rows.1))
+    }
+
+    /// How many steps of a sweep bring it nearer along every axis that it moves on.
+    #[inline]
+    pub(in crate::spaces::grid) fn steps_that_near(&self, (x, y): Point, heading: Heading) -> u32 {
+        let gap = |sign: i32, at: u32, (first, last): (u32, u32)| match sign {
+            0 => u32::MAX,
+            1 => first.saturating_sub(at),
+            _ => at.saturating_sub(last),
+        };
+        gap(heading.dx, x, self.columns).min(gap(heading.dy, y, self.rows))
+    }
+}
+
+#[derive(Clone, Default)]
+pub(in crate::spaces::grid) struct Goals {
+    /// Sorted, once `seal` has run.
+    cells: Vec<Point>,
+    bounds: Bounds,
+    span: Span,
+}
+
+impl Goals {
+    pub(super) fn clear(&mut self) {
+        self.cells.clear();
+    }
+
+    pub(super) fn push(&mut self, goal: Point) -> Result<(), Error> {
+        try_push(&mut self.cells, goal)
+    }
+
+    pub(super) fn cells(&self) -> &[Point] {
+        &self.cells
+    }
+
+    /// Drops the goals that are known to be out of reach, and readies the rest for a search.
+    pub(super) fn seal(&mut self, grid: &Grid, start: Point) {
+        self.cells.retain(|&goal| grid.known_connection(start, goal) != Some(false));
+        self.cells.sort_unstable();
+        self.cells.dedup();
+        let (Some(first), Some(last)) = (self.cells.first(), self.cells.last()) else { return };
+        let widen = |(top, bottom): (u32, u32), &(_, y): &Point| (top.min(y), bottom.max(y));
+        let rows = self.cells.iter().fold((first.1, first.1), widen);
+        self.bounds = Bounds { columns: (first.0, last.0), rows };
+        if let Some(landmarks) = grid.landmarks() {
+            let cell_and_cost =
+                |&goal: &Point| (row_major(grid.width, goal), grid.entry_cost(goal));
+            self.span = landmarks.span(self.cells.iter().map(cell_and_cost));
+        }
+    }
+
+    pub(in crate::spaces::grid) fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// The goal, if there is just one.
+    pub(in crate::spaces::grid) fn only(&self) -> Option<Point> {
+        (self.cells.len() == 1).then(|| self.cells[0])
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, point: Point) -> bool {
+        self.bounds.contains(point) && self.cells.binary_search(&point).is_ok()
+    }
+}
+
+/// A consistent heuristic: the way over the cheapest ground with nothing in it, or the landmarks'
+/// bound if that is more.
+#[derive(Clone, Copy)]
+pub(in crate::spaces::grid) struct Estimate<'a> {
+    grid: &'a Grid,
+    goals: &'a Goals,
+    cheapest: u64,
+    landmarks: Option<&'a Landmarks>,
+}
+
+impl<'a> Estimate<'a> {
+    pub(in crate::spaces::grid) fn new(grid: &'a Grid, goals: &'a Goals) -> Self {
+        Self { grid, goals, cheapest: grid.cheapest().into(), landmarks: grid.landmarks() }
+    }
+
+    #[inline(always)]
+    pub(in crate::spaces::grid) fn from(&self, point: Point) -> Length {
+        let Self { grid, goals, .. } = *self;
+        let distance = |goal: Point| grid.moves.distance(point, goal).to_raw();
+        let direct = match goals.cells[..] {
+            [goal] => distance(goal),
+            ref few if few.len() <= FEW => {
+                few.iter().map(|&g| distance(g)).fold(u64::MAX, u64::min)
+            }
+            _ => distance(goals.bounds.closest_to(point)),
+        };
+        let direct = Length::from_raw(direct.saturating_mul(self.cheapest));
+        self.landmarks.map_or(direct, |landmarks| {
+            let cell = row_major(grid.width, point);
+            direct.max(landmarks.bound(cell, grid.entry_cost(point), &goals.span))
+        })
+    }
+
+    #[inline]
+    pub(in crate::spaces::grid) fn prefetch(&self, point: Point) {
+        if let Some(landmarks) = self.landmarks {
+            landmarks.prefetch(row_major(self.grid.width, point));
+        }
+    }
+}
+
+impl Guide<Point, Length> for Estimate<'_> {
+    #[inline(always)]
+    fn priority(&mut self, &point: &Point, cost: &Length) -> Result<Option<Length>, Error> {
+        // A total that saturates belongs to no path that fits, so its place does not matter.
+        Ok(Some(Length::from_raw(cost.to_raw().saturating_add(self.from(point).to_raw()))))
+    }
+}

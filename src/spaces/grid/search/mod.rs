@@ -1,0 +1,317 @@
+//! The queries on a grid.
+
+mod areas;
+mod closest;
+mod goals;
+mod query;
+mod steps;
+
+pub(super) use goals::{Bounds, Estimate, Goals};
+pub(super) use steps::{EachStep, store_for};
+
+use core::fmt;
+
+use self::closest::Closest;
+use self::query::{Lookout, Method, Query, Stage};
+use super::jump::JumpList;
+use super::{DistanceField, Grid, Length, Point};
+use crate::budget::{Budget, Stats};
+use crate::engine::Id;
+use crate::engine::best_first::Side;
+use crate::engine::memory::try_filled;
+use crate::engine::meter::Meter;
+use crate::engine::tree::Node;
+use crate::error::Error;
+use crate::path::Path;
+
+/// The memory for queries on a [`Grid`]. Keep one for each thread; it serves any map.
+///
+/// A query for a path gives a shortest one that lists each cell, or `Ok(None)` if there is none.
+///
+/// # Errors
+///
+/// Each such query can fail with [`Error::OffMap`], [`Error::OutOfMemory`], [`Error::CostOverflow`]
+/// if the path is too long for a [`Length`], or [`Error::BudgetExhausted`], after which it can
+/// [`resume`](Self::resume).
+///
+/// ```
+/// use bestfirst::spaces::{Grid, GridSearch};
+///
+/// let grid = Grid::from_fn(100, 100, |(x, y)| x != 50 || y == 99)?;
+/// let mut search = GridSearch::new();
+///
+/// let length = search.dijkstra(&grid, (0, 0), (99, 0))?.unwrap().cost();
+/// assert_eq!(search.astar(&grid, (0, 0), (99, 0))?.unwrap().cost(), length);
+/// assert!(search.stats().expanded > 1_000);
+/// assert_eq!(search.jump_points(&grid, (0, 0), (99, 0))?.unwrap().cost(), length);
+/// assert!(search.settled().count() < 20);
+/// assert_eq!(search.shortest_path(&grid, (0, 0), (99, 0))?.unwrap().cost(), length);
+/// # Ok::<(), bestfirst::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct GridSearch {
+    side: Side<Point, Length, ()>,
+    meter: Meter,
+    query: Query,
+    goals: Goals,
+    jumps: JumpList,
+    lookout: Lookout,
+    closest: Closest,
+}
+
+impl Default for GridSearch {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl GridSearch {
+    /// Allocates nothing until its first query.
+    #[must_use]
+    pub fn new() -> Self {
+        Self {
+            side: Side::new(),
+            meter: Meter::default(),
+            query: Query::default(),
+            goals: Goals::default(),
+            jumps: JumpList::default(),
+            lookout: Lookout::default(),
+            closest: Closest::default(),
+        }
+    }
+
+    /// Sets the limits for each later call.
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.meter.budget = budget;
+    }
+
+    /// What the last query did.
+    #[must_use]
+    pub fn stats(&self) -> Stats {
+        self.meter.stats
+    }
+
+    /// By the fastest exact method: it jumps over even ground, and steps where costs change.
+    ///
+    /// # Errors
+    ///
+    /// Those of [every query](Self#errors).
+    pub fn shortest_path(
+        &mut self,
+        grid: &Grid,
+        start: Point,
+        goal: Point,
+    ) -> Result<Option<Path<Point, Length>>, Error> {
+        self.find_path(grid, start, [goal], Method::Jumps, None)
+    }
+
+    /// The shortest path to `goal` or, if that is blocked or cut off, to the reachable cell that
+    /// [`Grid::heuristic`] puts closest to it; of several, the cheapest. It is `None` only for a
+    /// blocked start.
+    ///
+    /// # Errors
+    ///
+    /// Those of [every query](Self#errors).
+    ///
+    /// ```
+    /// use bestfirst::spaces::{Grid, GridSearch};
+    ///
+    /// let grid = Grid::from_rows(["....#."], |cell| cell == '.')?;
+    /// let path = GridSearch::new().path_towards(&grid, (0, 0), (5, 0))?.unwrap();
+    /// assert_eq!(path.end(), &(3, 0));
+    /// # Ok::<(), bestfirst::Error>(())
+    /// ```
+    pub fn path_towards(
+        &mut self,
+        grid: &Grid,
+        start: Point,
+        goal: Point,
+    ) -> Result<Option<Path<Point, Length>>, Error> {
+        self.find_path(grid, start, [goal], Method::Jumps, Some(goal))
+    }
+
+    /// The shortest path to any of `goals`. Those that are blocked or cut off are left out.
+    ///
+    /// # Errors
+    ///
+    /// Those of [every query](Self#errors).
+    ///
+    /// ```
+    /// use bestfirst::spaces::{Grid, GridSearch};
+    ///
+    /// let grid = Grid::from_rows([".#......"], |cell| cell == '.')?;
+    /// let path = GridSearch::new().path_to_nearest(&grid, (2, 0), [(0, 0), (7, 0), (5, 0)])?;
+    /// assert_eq!(path.unwrap().end(), &(5, 0));
+    /// # Ok::<(), bestfirst::Error>(())
+    /// ```
+    pub fn path_to_nearest(
+        &mut self,
+        grid: &Grid,
+        start: Point,
+        goals: impl IntoIterator<Item = Point>,
+    ) -> Result<Option<Path<Point, Length>>, Error> {
+        self.find_path(grid, start, goals, Method::Jumps, None)
+    }
+
+    /// [`shortest_path`](Self::shortest_path) for a map on which every cell costs 1, where it is
+    /// pure jump point search.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::CellsHaveCosts`] if any cell costs more, and those of [every query](Self#errors).
+    pub fn jump_points(
+        &mut self,
+        grid: &Grid,
+        start: Point,
+        goal: Point,
+    ) -> Result<Option<Path<Point, Length>>, Error> {
+        if grid.costs().is_some() {
+            self.begin(grid, start);
+            return Err(Error::CellsHaveCosts);
+        }
+        self.shortest_path(grid, start, goal)
+    }
+
+    /// By A*, one cell at a time.
+    ///
+    /// # Errors
+    ///
+    /// Those of [every query](Self#errors).
+    pub fn astar(
+        &mut self,
+        grid: &Grid,
+        start: Point,
+        goal: Point,
+    ) -> Result<Option<Path<Point, Length>>, Error> {
+        self.find_path(grid, start, [goal], Method::AStar, None)
+    }
+
+    /// By Dijkstra's algorithm, with no heuristic.
+    ///
+    /// # Errors
+    ///
+    /// Those of [every query](Self#errors).
+    pub fn dijkstra(
+        &mut self,
+        grid: &Grid,
+        start: Point,
+        goal: Point,
+    ) -> Result<Option<Path<Point, Length>>, Error> {
+        self.find_path(grid, start, [goal], Method::Dijkstra, None)
+    }
+
+    /// Goes on with a query for a path whose budget ran out, with a new budget.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::CannotResume`] if there is no such query, or `grid` is another map or has been
+    /// edited or prepared since. Otherwise those of [every query](Self#errors).
+    ///
+    /// ```
+    /// use bestfirst::spaces::{Grid, GridSearch};
+    /// use bestfirst::{Budget, Error};
+    ///
+    /// let grid = Grid::from_fn(100, 100, |(x, y)| x != 50 || y == 99)?;
+    /// let mut search = GridSearch::new();
+    /// search.set_budget(Budget::default().expansions(2));
+    /// let mut answer = search.shortest_path(&grid, (0, 0), (99, 0));
+    /// while answer == Err(Error::BudgetExhausted) {
+    ///     answer = search.resume(&grid); // in the next frame
+    /// }
+    /// assert_eq!(answer?.unwrap().end(), &(99, 0));
+    /// # Ok::<(), bestfirst::Error>(())
+    /// ```
+    pub fn resume(&mut self, grid: &Grid) -> Result<Option<Path<Point, Length>>, Error> {
+        let is_paused = matches!(self.query.stage, Stage::Searching | Stage::FindingClosest);
+        if !is_paused || self.query.history != grid.history {
+            return Err(Error::CannotResume);
+        }
+        self.meter.start_call();
+        self.go_on(grid)
+    }
+
+    /// The cells that the last query settled, each with the length of its route there. A search that
+    /// jumps settles only the cells where it lands.
+    pub fn settled(&self) -> impl Iterator<Item = (&Point, Length)> {
+        self.settled_nodes().map(|(_, node)| (&node.state, node.cost))
+    }
+
+    /// Where to head when the last query gave no path to `goal`.
+    ///
+    /// If it found that there is none, this is the answer of [`path_towards`](Self::path_towards),
+    /// by a new search with no budget. Otherwise, as when the budget has run out, it is the path to
+    /// the settled cell that is closest to `goal`, which may be a dead end.
+    ///
+    /// It is `None` if the start was blocked, the query failed, memory runs out, or an edit has
+    /// blocked that path since.
+    ///
+    /// ```
+    /// use bestfirst::spaces::{Grid, GridSearch};
+    ///
+    /// let (grid, mut search) = (Grid::from_rows(["...#."], |cell| cell == '.')?, GridSearch::new());
+    /// assert_eq!(search.shortest_path(&grid, (0, 0), (4, 0))?, None);
+    /// assert_eq!(search.partial_path(&grid, (4, 0)).unwrap().end(), &(2, 0));
+    /// # Ok::<(), bestfirst::Error>(())
+    /// ```
+    #[must_use]
+    pub fn partial_path(&self, grid: &Grid, goal: Point) -> Option<Path<Point, Length>> {
+        let Query { stage, start, history, moves, .. } = self.query;
+        if stage == Stage::FoundNoPath && grid.check(goal).is_ok() {
+            return Self::new().path_towards(grid, start, goal).ok()?;
+        }
+        let rank = |node: &Node<Point, Length>| (moves.distance(node.state, goal), node.cost);
+        let path = match self.settled_nodes().min_by_key(|(_, node)| rank(node)) {
+            Some((id, _)) => steps::path_to(self.side.tree(), id, moves).ok()?,
+            None if matches!(stage, Stage::Void | Stage::Ended) => return None,
+            None => Path::unlabeled(try_filled(start, 1).ok()?, Length::ZERO),
+        };
+        if history == grid.history {
+            return Some(path);
+        }
+        grid.check_steps(path.states()).ok()?;
+        let cost = grid.cost_of_steps(path.states())?;
+        Some(Path::unlabeled(path.into_states(), cost))
+    }
+
+    fn settled_nodes(&self) -> impl Iterator<Item = (Id, &Node<Point, Length>)> {
+        let is_shown = self.query.has_tree && self.query.stage != Stage::Void;
+        let nodes = if is_shown { self.side.tree().nodes() } else { &[] };
+        (0..).zip(nodes).filter(|(_, node)| node.is_settled())
+    }
+}
+
+impl fmt::Debug for GridSearch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("GridSearch")
+            .field("budget", &self.meter.budget)
+            .field("stats", &self.meter.stats)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Grid {
+    /// [`GridSearch::shortest_path`] with memory of its own. For many queries, keep a [`GridSearch`].
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OffMap`], [`Error::CostOverflow`] and [`Error::OutOfMemory`].
+    pub fn shortest_path(
+        &self,
+        start: Point,
+        goal: Point,
+    ) -> Result<Option<Path<Point, Length>>, Error> {
+        GridSearch::new().shortest_path(self, start, goal)
+    }
+
+    /// [`GridSearch::distance_field`] with memory of its own.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OffMap`], [`Error::CostOverflow`] and [`Error::OutOfMemory`].
+    pub fn distance_field(
+        &self,
+        sources: impl IntoIterator<Item = Point>,
+    ) -> Result<DistanceField, Error> {
+        GridSearch::new().distance_field(self, sources)
+    }
+}

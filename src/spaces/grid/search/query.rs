@@ -1,0 +1,218 @@
+//! A query for a path, from its start through any number of budgets to its end.
+//!
+//! A search learns that its goal is walled in only by expanding all that it can reach. So a flood
+//! from the goals runs beside it, at a small share of its work, and ends the search if it runs dry.
+
+use core::convert::Infallible;
+
+use super::GridSearch;
+use super::goals::{Estimate, Goals};
+use super::steps::{EachStep, path_to, store_for};
+use crate::engine::Id;
+use crate::engine::best_first::{Driver, Expander, Forward, Guide, Side};
+use crate::engine::meter::Meter;
+use crate::error::Error;
+use crate::path::Path;
+use crate::spaces::grid::flood::Flood;
+use crate::spaces::grid::jump::EachJump;
+use crate::spaces::grid::{Grid, Length, Moves, Point};
+
+/// The flood takes one step for so many cells that the search settles.
+const SETTLED_FOR_A_STEP: u32 = 8;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Method {
+    #[default]
+    Jumps,
+    AStar,
+    Dijkstra,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Stage {
+    /// There is no query, or it failed, or its routes do not lead from a start.
+    #[default]
+    Void,
+    Searching,
+    FindingClosest,
+    /// It found what it was asked for, or cannot go on.
+    Ended,
+    FoundNoPath,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Query {
+    pub(super) stage: Stage,
+    pub(super) method: Method,
+    pub(super) start: Point,
+    /// What to get close to, should no goal be reached.
+    pub(super) fallback: Option<Point>,
+    /// Whether the side holds this query's search.
+    pub(super) has_tree: bool,
+    /// The map that it runs on.
+    pub(super) history: u64,
+    pub(super) moves: Moves,
+}
+
+/// The flood from the goals.
+#[derive(Clone, Default)]
+pub(super) struct Lookout {
+    flood: Flood,
+    is_needed: bool,
+    settled: u32,
+}
+
+impl Lookout {
+    /// Whether it is now sure that no goal can be reached. The search has just settled `cell`.
+    #[inline]
+    fn sees_no_way(&mut self, grid: &Grid, goals: &Goals, cell: Point) -> Result<bool, Error> {
+        self.settled += 1;
+        if self.is_needed && self.settled.is_multiple_of(SETTLED_FOR_A_STEP) {
+            self.step(grid, goals, cell)
+        } else {
+            Ok(false)
+        }
+    }
+
+    #[inline(never)]
+    fn step(&mut self, grid: &Grid, goals: &Goals, cell: Point) -> Result<bool, Error> {
+        if self.settled == SETTLED_FOR_A_STEP {
+            self.flood.reset(grid)?;
+            goals.cells().iter().try_for_each(|&goal| self.flood.add(grid, goal))?;
+        }
+        self.is_needed = !self.flood.contains(cell);
+        Ok(self.is_needed && self.flood.step(grid)?.is_none())
+    }
+}
+
+/// What a search for the goals uses, whatever its method.
+struct Hunt<'a> {
+    grid: &'a Grid,
+    goals: &'a Goals,
+    side: &'a mut Side<Point, Length, ()>,
+    meter: &'a mut Meter,
+    lookout: &'a mut Lookout,
+    /// `None` to go on with the search that the side holds.
+    start: Option<Point>,
+}
+
+impl Hunt<'_> {
+    #[inline(never)]
+    fn run(
+        self,
+        guide: impl Guide<Point, Length>,
+        expander: impl Expander<Point, Length, (), Error = Infallible>,
+    ) -> Result<Option<Id>, Error> {
+        let Self { grid, goals, side, meter, lookout, start } = self;
+        let store = &store_for(grid);
+        let mut driver = Driver { side, store, guide, expander };
+        if let Some(start) = start {
+            driver.start([(start, Length::ZERO)])?;
+        }
+        let stopped = driver.run_until(meter, |_, node| {
+            Ok(goals.contains(node.state) || lookout.sees_no_way(grid, goals, node.state)?)
+        })?;
+        match stopped {
+            Some(id) => Ok(goals.contains(side.tree().node(id).state).then_some(id)),
+            None => side.check_complete(store).map(|()| None),
+        }
+    }
+}
+
+impl GridSearch {
+    /// Forgets the last query.
+    pub(super) fn begin(&mut self, grid: &Grid, start: Point) {
+        self.meter.start_query();
+        self.query = Query { start, history: grid.history, moves: grid.moves, ..Query::default() };
+    }
+
+    pub(super) fn find_path(
+        &mut self,
+        grid: &Grid,
+        start: Point,
+        goals: impl IntoIterator<Item = Point>,
+        method: Method,
+        fallback: Option<Point>,
+    ) -> Result<Option<Path<Point, Length>>, Error> {
+        self.begin(grid, start);
+        grid.check(start)?;
+        self.goals.clear();
+        for goal in goals {
+            grid.check(goal)?;
+            self.goals.push(goal)?;
+        }
+        if !grid.open.contains(start) {
+            return Ok(None);
+        }
+        self.query = Query { stage: Stage::Searching, method, fallback, ..self.query };
+        self.goals.seal(grid, start);
+        let is_sure = |&goal: &Point| grid.known_connection(start, goal) == Some(true);
+        self.lookout.is_needed =
+            method != Method::Dijkstra && !self.goals.cells().iter().any(is_sure);
+        self.go_on(grid)
+    }
+
+    /// Works until the query ends or the budget does.
+    pub(super) fn go_on(&mut self, grid: &Grid) -> Result<Option<Path<Point, Length>>, Error> {
+        let result = self.run_stages(grid);
+        self.query.stage = match result {
+            Ok(Some(_)) | Err(Error::CostOverflow) => Stage::Ended,
+            Ok(None) => Stage::FoundNoPath,
+            Err(Error::BudgetExhausted) => self.query.stage,
+            Err(_) => Stage::Void,
+        };
+        result
+    }
+
+    fn run_stages(&mut self, grid: &Grid) -> Result<Option<Path<Point, Length>>, Error> {
+        loop {
+            if self.query.stage == Stage::FindingClosest {
+                self.closest.find(grid, &mut self.goals, &mut self.meter)?;
+                self.goals.seal(grid, self.query.start);
+                self.lookout.is_needed = false;
+                (self.query.stage, self.query.has_tree) = (Stage::Searching, false);
+            }
+            if let Some(goal) = self.hunt(grid)? {
+                return path_to(self.side.tree(), goal, grid.moves).map(Some);
+            }
+            let Some(point) = self.query.fallback.take() else { return Ok(None) };
+            self.goals.clear();
+            self.closest.begin(grid, self.query.start, point)?;
+            self.query.stage = Stage::FindingClosest;
+        }
+    }
+
+    fn hunt(&mut self, grid: &Grid) -> Result<Option<Id>, Error> {
+        let Self { query, goals, side, meter, lookout, jumps, .. } = self;
+        if goals.cells().is_empty() {
+            return Ok(None);
+        }
+        let is_fresh = !core::mem::replace(&mut query.has_tree, true);
+        if is_fresh {
+            lookout.settled = 0;
+        }
+        let hunt =
+            Hunt { grid, goals, side, meter, lookout, start: is_fresh.then_some(query.start) };
+        let (estimate, steps) =
+            (Estimate::new(grid, goals), EachStep(|cell| grid.edges_from(cell)));
+        let found = match query.method {
+            Method::Jumps => hunt.run(estimate, EachJump::new(grid, query.start, goals, jumps)),
+            Method::AStar => hunt.run(estimate, steps),
+            Method::Dijkstra => hunt.run(Forward, steps),
+        };
+        // Routes that overflow matter only if a goal lies beyond them.
+        if found == Err(Error::CostOverflow) && !self.reaches_a_goal(grid)? {
+            return Ok(None);
+        }
+        found
+    }
+
+    #[cold]
+    fn reaches_a_goal(&mut self, grid: &Grid) -> Result<bool, Error> {
+        let flood = &mut self.lookout.flood;
+        flood.reset(grid)?;
+        flood.add(grid, self.query.start)?;
+        while flood.step(grid)?.is_some() {}
+        Ok(self.goals.cells().iter().any(|&goal| flood.contains(goal)))
+    }
+}

@@ -1,0 +1,88 @@
+//! What a map holds, and what happens when memory runs out.
+
+use bestfirst::spaces::Grid;
+
+#[test]
+fn a_map_takes_the_stated_bytes_for_each_cell() {
+    let mut grid = None;
+    let mut bytes = 0.0;
+    let mut after = |work: &mut dyn FnMut()| {
+        bytes += allocation_counter::measure(work).bytes_current as f64 / 65_536.0;
+        bytes
+    };
+    assert!(after(&mut || grid = Grid::from_fn(256, 256, |_| true).ok()) < 0.55);
+    let mut grid = grid.unwrap();
+    assert!(after(&mut || grid.prepare().unwrap()) < 33.0);
+    assert!(after(&mut || grid.set_cost((1, 1), 2).and(grid.prepare()).unwrap()) < 40.0);
+}
+
+#[cfg(target_os = "linux")]
+mod capped {
+    use std::process::Command;
+
+    use bestfirst::Error;
+    use bestfirst::spaces::{Grid, GridSearch, Length};
+
+    const MARK: &str = "BESTFIRST_MEMORY_IS_CAPPED";
+
+    /// Fills the memory, and frees it bit by bit until `work` no longer runs out.
+    fn starved<T>(mut work: impl FnMut() -> Result<T, Error>) -> T {
+        let mut ballast: Vec<Vec<u8>> = Vec::with_capacity(100_000);
+        for size in [1 << 16, 1 << 10] {
+            let take = || {
+                let mut block = Vec::new();
+                block.try_reserve_exact(size).ok().map(|()| block)
+            };
+            ballast.extend(std::iter::from_fn(take));
+        }
+        let mut refusals = 0;
+        let result = loop {
+            match work() {
+                Err(Error::OutOfMemory) if !ballast.is_empty() => refusals += 1,
+                result => break result,
+            }
+            ballast.truncate(ballast.len().saturating_sub(refusals));
+        };
+        drop(ballast);
+        assert!(refusals > 0);
+        result.unwrap()
+    }
+
+    #[test]
+    fn a_lack_of_memory_is_an_error_and_loses_nothing() {
+        if std::env::var_os(MARK).is_none() {
+            let run = Command::new("sh")
+                .args(["-c", "ulimit -v 200000 && exec \"$0\" memory::capped"])
+                .arg(std::env::current_exe().unwrap())
+                .envs([(MARK, "1"), ("MALLOC_ARENA_MAX", "1")])
+                .output()
+                .unwrap();
+            let passed = String::from_utf8_lossy(&run.stdout).contains(" 1 passed");
+            return assert!(passed, "{run:?}");
+        }
+        // One corridor winds through the whole map, and its last cell is a wall.
+        let is_open = |(x, y): (u32, u32)| {
+            (y % 2 == 0 || x == if y % 4 == 1 { 199 } else { 0 }) && (x, y) != (199, 200)
+        };
+        let mut grid = starved(|| Grid::from_fn(200, 201, is_open));
+        let (start, wall, length) = ((0, 0), (199, 200), Length::new(101 * 199 + 200 - 1 + 4, 0));
+        starved(|| grid.set_cost((5, 0), 5));
+        for _ in 0..2 {
+            let mut search = GridSearch::new();
+            let path = starved(|| search.path_towards(&grid, start, wall)).unwrap();
+            assert_eq!((path.end(), path.cost()), (&(198, 200), length));
+            assert_eq!(starved(|| search.path_towards(&grid, start, wall)).as_ref(), Some(&path));
+            assert_eq!(starved(|| grid.straighten(&path)).len(), 202);
+            assert_eq!(
+                starved(|| search.reachable(&grid, start, length)).len(),
+                path.states().len()
+            );
+            let field = starved(|| search.distance_field(&grid, [*path.end()]));
+            assert_eq!(starved(|| field.path_from(start)), Some(path));
+            if !grid.is_prepared() {
+                assert!(starved(|| grid.is_connected(start, (198, 200))));
+                starved(|| grid.prepare());
+            }
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Cases with known answers.
+
+use bestfirst::spaces::{Grid, GridSearch, Length, Moves};
+use bestfirst::{Budget, Error};
+
+pub fn map(rows: &[&str]) -> Grid {
+    Grid::from_rows(rows, |cell| cell == '.').unwrap()
+}
+
+#[test]
+fn a_unit_stops_at_the_wall_before_its_goal() {
+    let (grid, mut search) = (map(&["........#."]), GridSearch::new());
+    for goal in [(9, 0), (8, 0)] {
+        assert_eq!(search.shortest_path(&grid, (0, 0), goal), Ok(None));
+        let partial = search.partial_path(&grid, goal).unwrap();
+        assert_eq!((*partial.end(), partial.cost()), ((7, 0), Length::new(7, 0)));
+        assert_eq!(search.path_towards(&grid, (0, 0), goal), Ok(Some(partial)));
+    }
+    assert_eq!(search.path_towards(&grid, (8, 0), (0, 0)), Ok(None));
+    assert_eq!(search.partial_path(&grid, (0, 0)), None);
+}
+
+fn paused_on(grid: &Grid) -> GridSearch {
+    let mut search = GridSearch::new();
+    search.set_budget(Budget::default().expansions(3));
+    assert_eq!(search.astar(grid, (0, 0), (5, 0)), Err(Error::BudgetExhausted));
+    search
+}
+
+#[test]
+fn a_query_resumes_only_on_the_map_that_it_began_on() {
+    let grid = map(&["......."]);
+    let edits: [fn(&mut Grid); 6] = [
+        |grid| grid.set_open((6, 0), false).unwrap(),
+        |grid| grid.set_cost((4, 0), 2).unwrap(),
+        |grid| grid.set_moves(Moves::Four),
+        |grid| grid.prepare().unwrap(),
+        |grid| *grid = map(&["....#.."]),
+        |grid| *grid = map(&["..."]),
+    ];
+    let mut search = paused_on(&grid);
+    for edit in edits {
+        let mut edited = grid.clone();
+        edit(&mut edited);
+        assert_eq!(search.resume(&edited), Err(Error::CannotResume));
+    }
+    let mut same = grid.clone();
+    same.set_open((1, 0), true).and(same.set_cost((1, 0), 1)).unwrap();
+    same.set_moves(Moves::Eight);
+    assert_eq!(search.resume(&same).unwrap().unwrap().cost(), Length::new(5, 0));
+    assert_eq!(search.resume(&grid), Err(Error::CannotResume));
+    assert_eq!(GridSearch::new().resume(&grid), Err(Error::CannotResume));
+}
+
+#[test]
+fn preparing_an_unchanged_map_again_does_nothing() {
+    let mut grid = map(&["......."]);
+    grid.prepare().unwrap();
+    let mut search = paused_on(&grid);
+    grid.prepare().unwrap();
+    assert!(search.resume(&grid).unwrap().is_some());
+}
+
+#[test]
+fn a_partial_path_follows_edits_since_its_query() {
+    let mut grid = map(&["......."]);
+    let search = paused_on(&grid);
+    grid.set_cost((1, 0), 5).unwrap();
+    assert_eq!(search.partial_path(&grid, (5, 0)).unwrap().cost(), Length::new(7, 0));
+    grid.set_open((2, 0), false).unwrap();
+    assert_eq!(search.partial_path(&grid, (5, 0)), None);
+}
+
+#[test]
+fn a_query_that_fails_shows_nothing_of_the_one_before() {
+    let grid = map(&["......."]);
+    let queries: [fn(&mut GridSearch, &Grid) -> Option<Error>; 5] = [
+        |search, grid| search.path_towards(grid, (0, 0), (7, 0)).err(),
+        |search, grid| search.path_towards(grid, (7, 0), (0, 0)).err(),
+        |search, grid| search.path_to_nearest(grid, (0, 0), [(1, 0), (7, 0)]).err(),
+        |search, grid| search.reachable(grid, (7, 0), Length::ZERO).err(),
+        |search, grid| search.distance_field(grid, [(7, 0), (0, 0)]).err(),
+    ];
+    let off_map = Error::OffMap { x: 7, y: 0 };
+    for query in queries {
+        let mut search = paused_on(&grid);
+        assert_eq!(query(&mut search, &grid), Some(off_map));
+        assert_eq!((search.settled().count(), search.partial_path(&grid, (5, 0))), (0, None));
+        assert_eq!(search.resume(&grid), Err(Error::CannotResume));
+    }
+    for (from, to) in [((0, 0), (7, 0)), ((7, 0), (0, 0))] {
+        assert_eq!([grid.is_connected(from, to), grid.line_of_sight(from, to)], [Err(off_map); 2]);
+    }
+}
+
+#[test]
+fn only_a_path_that_is_too_long_overflows() {
+    let mut grid = Grid::from_fn(3_000, 1, |(x, _)| x != 2_500).unwrap();
+    (0..3_000).for_each(|x| grid.set_cost((x, 0), u32::MAX).unwrap());
+    let mut search = GridSearch::new();
+    for _ in 0..2 {
+        for method in [GridSearch::shortest_path, GridSearch::astar, GridSearch::dijkstra] {
+            let mut cost =
+                |x| method(&mut search, &grid, (0, 0), (x, 0)).map(|p| p.map(|p| p.cost()));
+            assert_eq!(cost(1_500), Ok(Some(Length::new(u32::MAX, 0) * 1_500)));
+            assert_eq!(cost(2_000), Err(Error::CostOverflow));
+            assert_eq!(cost(2_999), Ok(None));
+        }
+        assert_eq!(grid.distance_field([(0, 0)]).err(), Some(Error::CostOverflow));
+        grid.prepare().unwrap();
+    }
+}
+
+#[test]
+fn landmarks_too_far_for_their_table_mislead_no_search() {
+    let mut grid = Grid::from_fn(900, 3, |(x, y)| y != 1 || x % 50 == 0).unwrap();
+    (1..900).for_each(|x| (0..3).for_each(|y| grid.set_cost((x, y), 3_000 + x * y).unwrap()));
+    let trips = [((899, 2), (0, 0)), ((700, 2), (820, 2)), ((3, 0), (640, 2))];
+    let costs = |grid: &Grid| trips.map(|(a, b)| grid.shortest_path(a, b).unwrap().unwrap().cost());
+    let plain = costs(&grid);
+    grid.prepare().unwrap();
+    assert_eq!(costs(&grid), plain);
+}
+
+#[test]
+fn a_map_with_nothing_open_can_be_prepared() {
+    for mut grid in [map(&[]), map(&["", ""]), map(&["##"])] {
+        let _ = grid.set_cost((0, 0), 7);
+        grid.prepare().unwrap();
+        assert!(grid.is_prepared());
+    }
+}
+
+#[test]
+fn maps_are_equal_when_their_cells_and_moves_are() {
+    let grid = map(&[".#.", "..."]);
+    let mut other = map(&["...", "..."]);
+    assert_ne!(grid, other);
+    other.set_open((1, 0), false).and(other.prepare()).unwrap();
+    assert_eq!(grid, other);
+    other.set_cost((1, 0), 2).unwrap();
+    assert_ne!(grid, other);
+    other.set_cost((1, 0), 1).unwrap();
+    assert_eq!(grid, other);
+    other.set_moves(Moves::Four);
+    assert_ne!(grid, other);
+    assert_ne!(map(&["##"]), map(&["###"]));
+}
+
+#[test]
+fn lengths_do_sums() {
+    let mut length = Length::new(1, 2);
+    length += Length::new(3, 4);
+    length -= Length::new(1, 1);
+    assert_eq!(length, Length::new(3, 5));
+    assert_eq!(Length::new(u32::MAX, 0).checked_mul(2_000), None);
+}
+
+#[test]
+#[should_panic(expected = "a length cannot be negative")]
+fn a_negative_length_does_not_wrap_round() {
+    let _ = Length::new(1, 0) - Length::new(0, 1);
+}
