@@ -24,5 +24,7 @@ mod grid;
 
 #[cfg(feature = "std")]
 pub use files::{Limits, ReadError, ReadErrorKind, dimacs, movingai};
-pub use graph::{Graph, GraphSearch, ReversedGraph};
+pub use graph::{
+    CostTable, Edge, Graph, GraphBuilder, GraphSearch, NodeIds, Preparation, ReversedGraph,
+};
 pub use grid::{DistanceField, Grid, GridSearch, Length, Moves, Point, ReversedGrid};

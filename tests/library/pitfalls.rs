@@ -144,7 +144,7 @@ fn answers(case: &Value) -> Vec<Value> {
 #[test]
 fn every_pitfall_is_avoided() {
     let cases: Vec<Value> = serde_json::from_str(include_str!("../cases/pitfalls.json")).unwrap();
-    assert_eq!(cases.len(), 33);
+    assert_eq!(cases.len(), 47);
     for case in cases {
         for (method, answer) in answers(&case).into_iter().enumerate() {
             assert_eq!(answer, case["want"], "{}, method {method}: {}", case["name"], case["kind"]);

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use crate::engine::memory::{prefetch, try_collect, try_filled};
+use crate::engine::memory::{prefetch, try_collect, try_filled, try_push};
 use crate::engine::next_id;
 use crate::error::Error;
 
@@ -22,8 +22,10 @@ impl<T> Rows<T> {
         item: impl FnMut(usize) -> T,
     ) -> Result<Self, Error> {
         next_id(len)?;
-        let rows = (0..len).map(|at| row_of(at) as usize + 1).max().unwrap_or(0);
-        let mut starts = try_filled(0_u32, rows + 1)?;
+        // The last row may be so high that a 32-bit `usize` cannot count the starts.
+        let last_row = (0..len).map(&row_of).max();
+        let rows = last_row.map_or(0, |row| (row as usize).saturating_add(1));
+        let mut starts = try_filled(0_u32, rows.saturating_add(1))?;
         for at in 0..len {
             starts[row_of(at) as usize] += 1;
         }
@@ -39,6 +41,58 @@ impl<T> Rows<T> {
         }
         let items = try_collect(len, order.into_iter().map(|at| at as usize).map(item))?;
         Ok(Self { starts, items })
+    }
+
+    /// Row `i` is `items[starts[i]..starts[i + 1]]`.
+    pub(crate) fn from_starts(starts: Vec<u32>, items: Vec<T>) -> Self {
+        Self { starts, items }
+    }
+
+    /// No rows yet, but room for this many rows and items.
+    pub(crate) fn with_capacity(rows: usize, items: usize) -> Result<Self, Error> {
+        let starts = try_collect(rows.saturating_add(1), core::iter::once(0))?;
+        Ok(Self { starts, items: try_collect(items, core::iter::empty())? })
+    }
+
+    /// Rows of these lengths, full of `item`.
+    pub(crate) fn with_lengths(lengths: &[u32], item: T) -> Result<Self, Error>
+    where
+        T: Clone,
+    {
+        let mut starts = try_collect(lengths.len() + 1, core::iter::once(0))?;
+        let mut len = 0_usize;
+        for &length in lengths {
+            len = len.saturating_add(length as usize);
+            starts.push(next_id(len)?);
+        }
+        Ok(Self { starts, items: try_filled(item, len)? })
+    }
+
+    /// Adds an item to the row that the next `end_row` ends.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, item: T) -> Result<(), Error> {
+        try_push(&mut self.items, item)
+    }
+
+    #[inline(always)]
+    pub(crate) fn end_row(&mut self) -> Result<(), Error> {
+        try_push(&mut self.starts, next_id(self.items.len())?)
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.starts.truncate(1);
+        self.items.clear();
+    }
+
+    /// A copy with no room to spare.
+    pub(crate) fn try_clone(&self) -> Result<Self, Error>
+    where
+        T: Clone,
+    {
+        Ok(Self {
+            starts: try_collect(self.starts.len(), self.starts.iter().copied())?,
+            items: try_collect(self.items.len(), self.items.iter().cloned())?,
+        })
     }
 
     /// Where a row lies in `items`.
@@ -63,13 +117,19 @@ impl<T> Rows<T> {
         }
     }
 
+    /// Starts to load what `span` reads.
+    #[inline(always)]
+    pub(crate) fn prefetch_span(&self, row: u32) {
+        prefetch(&self.starts, row as usize);
+    }
+
     #[inline(always)]
     pub(crate) fn items(&self) -> &[T] {
         &self.items
     }
 
-    /// The row that holds `items()[at]`.
-    pub(crate) fn row_of(&self, at: u32) -> u32 {
-        self.starts.partition_point(|&start| start <= at) as u32 - 1
+    #[inline(always)]
+    pub(crate) fn items_mut(&mut self) -> &mut [T] {
+        &mut self.items
     }
 }

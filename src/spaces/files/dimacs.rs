@@ -1,5 +1,5 @@
-//! Graphs (`.gr`) and queries (`.p2p`) of the 9th DIMACS Implementation Challenge. Needs the
-//! feature `std`.
+//! Graphs (`.gr`), queries (`.p2p`) and sources (`.ss`) of the 9th DIMACS Implementation Challenge.
+//! Needs the feature `std`.
 //!
 //! **The files number nodes from 1, and a [`Graph`] from 0**: node `k` of a file is node `k - 1`.
 //!
@@ -82,6 +82,36 @@ pub fn read_queries<C: Cost>(
     read_list(&mut lines, count, "queries", |line| {
         let [from, to] = line.values(&["q"]).ok_or_else(|| line.unexpected("q FROM TO"))?;
         Ok((node(line, from, graph.node_count())?, node(line, to, graph.node_count())?))
+    })
+}
+
+/// Reads the line `p aux sp ss SOURCES`, and then that many lines `s NODE`, as nodes of `graph`.
+///
+/// ```
+/// use bestfirst::spaces::{Graph, dimacs};
+///
+/// let graph = Graph::from_edges(9, [(4, 8, 1)])?;
+/// assert_eq!(dimacs::read_sources("p aux sp ss 2\ns 5\ns 9\n".as_bytes(), &graph)?, [4, 8]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// A [`ReadError`] with the line of the first fault, such as a node that the graph does not have.
+pub fn read_sources<C: Cost>(
+    reader: impl BufRead,
+    graph: &Graph<C>,
+) -> Result<Vec<u32>, ReadError> {
+    let mut lines = Lines::new(reader);
+    let header = lines.expect("its header, `p aux sp ss SOURCES`")?;
+    let [count] = header
+        .values(&["p", "aux", "sp", "ss"])
+        .ok_or_else(|| header.unexpected("p aux sp ss SOURCES"))?;
+    let count = header.parse("number of sources", count)?;
+
+    read_list(&mut lines, count, "sources", |line| {
+        let [source] = line.values(&["s"]).ok_or_else(|| line.unexpected("s NODE"))?;
+        node(line, source, graph.node_count())
     })
 }
 

@@ -1,10 +1,28 @@
+mod builder;
+mod edits;
+mod expander;
+mod hierarchy;
+mod ids;
+mod listing;
+mod parallel;
+mod plain_table;
+mod prepare;
 mod search;
+mod table;
+mod version;
 
+pub use builder::GraphBuilder;
+pub use ids::NodeIds;
+pub use listing::Edge;
+pub use prepare::Preparation;
 pub use search::GraphSearch;
+pub use table::CostTable;
 
 use alloc::vec::Vec;
 use core::fmt;
 
+use self::hierarchy::{Shape, Weights};
+use self::version::Version;
 use crate::cost::{Cost, check_valid};
 use crate::edges::{Edges, Steps};
 use crate::engine::memory::{Rows, try_filled, try_push};
@@ -14,15 +32,35 @@ use crate::error::Error;
 #[derive(Clone)]
 struct HalfEdge<C> {
     far_end: u32,
+    /// With the bit `CLOSED` set while the edge is closed.
     id: u32,
     cost: C,
+}
+
+impl<C> HalfEdge<C> {
+    const CLOSED: u32 = 1 << 31;
+
+    #[inline(always)]
+    fn is_open(&self) -> bool {
+        self.id & Self::CLOSED == 0
+    }
+
+    fn is_negative(&self) -> bool
+    where
+        C: Cost,
+    {
+        self.is_open() && self.cost < C::identity()
+    }
 }
 
 /// A directed graph with a cost `C` on each edge, in compressed rows.
 ///
 /// Nodes are numbered from 0, and edges from 0 in the order given. The labels of a path are its
 /// edge ids. Loops, parallel edges, zero and negative costs, and nodes with no edges are all kept.
-/// For a two-way road, give an edge each way.
+/// For a two-way road, give an edge each way. A [`GraphBuilder`] takes ids of your own.
+///
+/// An edge can get a [new cost](Self::set_cost) or be [closed](Self::set_open). For many trips or a
+/// table on a road network, [`prepare`](Self::prepare) the graph. `docs/roads.md` walks through that.
 ///
 /// A node id out of range is [`Error::NoSuchNode`].
 ///
@@ -46,9 +84,15 @@ pub struct Graph<C> {
     nodes: u32,
     outgoing: Rows<HalfEdge<C>>,
     incoming: Rows<HalfEdge<C>>,
-    /// Where each edge lies in `outgoing`.
-    places: Vec<u32>,
-    has_negative_edge: bool,
+    /// Where each edge lies in `outgoing`, and in `incoming`.
+    places: Vec<[u32; 2]>,
+    /// How many open edges are negative.
+    negative_edges: u32,
+    version: Version,
+    /// From the first `prepare` on.
+    shape: Option<Shape>,
+    /// From a `prepare` until the next edit.
+    weights: Option<Weights<C>>,
 }
 
 impl<C: Cost> Graph<C> {
@@ -77,12 +121,16 @@ impl<C: Cost> Graph<C> {
         };
         let outgoing = Rows::group(edges.len(), |id| edges[id].0, |id| half(id, edges[id].1))?;
         let incoming = Rows::group(edges.len(), |id| edges[id].1, |id| half(id, edges[id].0))?;
-        let mut places = try_filled(0, edges.len())?;
-        for (place, edge) in (0..).zip(outgoing.items()) {
-            places[edge.id as usize] = place;
+        let mut places = try_filled([0; 2], edges.len())?;
+        for (side, rows) in [&outgoing, &incoming].into_iter().enumerate() {
+            for (place, edge) in (0..).zip(rows.items()) {
+                places[edge.id as usize][side] = place;
+            }
         }
-        let has_negative_edge = edges.iter().any(|(.., cost)| *cost < C::identity());
-        Ok(Self { nodes, outgoing, incoming, places, has_negative_edge })
+        let negative_edges =
+            outgoing.items().iter().filter(|edge| edge.is_negative()).count() as u32;
+        let (version, shape, weights) = (Version::new(), None, None);
+        Ok(Self { nodes, outgoing, incoming, places, negative_edges, version, shape, weights })
     }
 
     /// The number of nodes.
@@ -91,21 +139,13 @@ impl<C: Cost> Graph<C> {
         self.nodes
     }
 
-    /// The number of edges.
+    /// The number of edges, closed ones too.
     #[must_use]
     pub fn edge_count(&self) -> u32 {
         self.places.len() as u32
     }
 
-    /// The edge with this id, as `(from, to, cost)`. Takes logarithmic time.
-    #[must_use]
-    pub fn edge(&self, id: u32) -> Option<(u32, u32, C)> {
-        let place = *self.places.get(id as usize)?;
-        let edge = &self.outgoing.items()[place as usize];
-        Some((self.outgoing.row_of(place), edge.far_end, edge.cost.clone()))
-    }
-
-    /// Whether any edge is negative. If so, the methods of [`GraphSearch`] refuse the graph, and
+    /// Whether any open edge is negative. If so, the methods of [`GraphSearch`] refuse the graph, and
     /// [`bellman_ford`](crate::bellman_ford) is the search to use.
     ///
     /// ```
@@ -117,7 +157,7 @@ impl<C: Cost> Graph<C> {
     /// ```
     #[must_use]
     pub fn has_negative_edge(&self) -> bool {
-        self.has_negative_edge
+        self.negative_edges > 0
     }
 
     /// The graph as a closure for any weighted search of this crate. As with any closure, a search
@@ -152,14 +192,18 @@ fn check_node(nodes: u32, node: u32) -> Result<(), Error> {
     if node < nodes { Ok(()) } else { Err(Error::NoSuchNode { node, nodes }) }
 }
 
+#[inline(always)]
+fn open_edges<C>(rows: &Rows<HalfEdge<C>>, node: u32) -> impl Iterator<Item = &HalfEdge<C>> {
+    rows.row(node).iter().filter(|edge| edge.is_open())
+}
+
 fn edges_of<C: Clone>(
     nodes: u32,
     rows: &Rows<HalfEdge<C>>,
 ) -> impl Fn(&u32, &mut Edges<'_, u32, C, u32>) + Copy {
     move |&node, out| match check_node(nodes, node) {
-        Ok(()) => {
-            out.extend(rows.row(node).iter().map(|edge| (edge.far_end, edge.cost.clone(), edge.id)))
-        }
+        Ok(()) => out
+            .extend(open_edges(rows, node).map(|edge| (edge.far_end, edge.cost.clone(), edge.id))),
         Err(error) => out.refuse(error),
     }
 }
@@ -169,7 +213,7 @@ fn steps_of<C>(
     rows: &Rows<HalfEdge<C>>,
 ) -> impl Fn(&u32, &mut Steps<'_, u32, u32>) + Copy {
     move |&node, out| match check_node(nodes, node) {
-        Ok(()) => out.extend(rows.row(node).iter().map(|edge| (edge.far_end, edge.id))),
+        Ok(()) => out.extend(open_edges(rows, node).map(|edge| (edge.far_end, edge.id))),
         Err(error) => out.refuse(error),
     }
 }
@@ -179,6 +223,7 @@ impl<C> fmt::Debug for Graph<C> {
         f.debug_struct("Graph")
             .field("nodes", &self.nodes)
             .field("edges", &self.places.len())
+            .field("is_prepared", &self.weights.is_some())
             .finish_non_exhaustive()
     }
 }

@@ -1,22 +1,23 @@
-use core::convert::Infallible;
+//! Queries on a graph: by its hierarchy if it is prepared, and else by plain search.
 
-use super::{Graph, HalfEdge, check_node};
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::expander::{incoming, outgoing};
+use super::hierarchy::{self, Hierarchy};
+use super::version::Stamp;
+use super::{CostTable, Graph, check_node, plain_table};
 use crate::budget::{Budget, Stats};
-use crate::cost::Cost;
-use crate::engine::best_first::{
-    Backward, Driver, Expander, Expansion, Forward, Guide, Meeting, Relaxed, Side,
-};
-use crate::engine::memory::Rows;
+use crate::cost::{Cost, check_edge};
+use crate::engine::best_first::{Backward, Driver, Forward, Meeting, Side};
+use crate::engine::memory::try_push;
 use crate::engine::meter::Meter;
-use crate::engine::store::{Dense, Locate, OwnIndex};
+use crate::engine::store::{Dense, OwnIndex};
 use crate::error::Error;
 use crate::path::Path;
 use crate::reached::{Reached, Shown};
 
 /// The memory for queries on a [`Graph`]. Keep one for each thread; it serves any graph.
-///
-/// Every method refuses a graph with a negative edge, with [`Error::NegativeEdge`], wherever that
-/// edge is. To resume a query, use a [`Search`](crate::Search) with [`Graph::neighbors`].
 ///
 /// ```
 /// use bestfirst::spaces::{Graph, GraphSearch};
@@ -25,20 +26,39 @@ use crate::reached::{Reached, Shown};
 /// let mut search = GraphSearch::new();
 ///
 /// assert_eq!(search.shortest_path(&ring, 7, 2)?.unwrap().cost(), 10);
+/// assert_eq!(search.cost(&ring, 7, 2)?, Some(10));
 /// assert_eq!(search.dijkstra(&ring, 7, 2)?.unwrap().cost(), 10);
 /// assert_eq!(search.stats().expanded, 5);
 /// assert_eq!(search.dijkstra_all(&ring, [(7, 0)], None)?.cost_to(&6), Some(18));
 /// # Ok::<(), bestfirst::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// Every query can fail with [`Error::NoSuchNode`], [`Error::CostOverflow`],
+/// [`Error::BudgetExhausted`] and [`Error::OutOfMemory`]. It refuses a graph with an open negative
+/// edge, wherever that edge is, with [`Error::NegativeEdge`].
 #[derive(Clone)]
 pub struct GraphSearch<C> {
     forward: Reached<u32, C, u32, Dense<OwnIndex>>,
     backward: Side<u32, C, (C, u32)>,
     meter: Meter,
+    /// The trip whose budget ran out, and the graph that it is on.
+    paused: Option<(Trip<C>, Stamp)>,
+    /// Room for the starts and the goals of a query.
+    ends: [Vec<(u32, C)>; 2],
+    hierarchy: hierarchy::Memory<C>,
 }
 
-impl<C> core::fmt::Debug for GraphSearch<C> {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+/// A plain search for one path, whose sides have been started.
+#[derive(Clone)]
+enum Trip<C> {
+    FromBothEnds(Meeting<C>),
+    Towards(u32),
+}
+
+impl<C> fmt::Debug for GraphSearch<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("GraphSearch").field("stats", &self.meter.stats).finish_non_exhaustive()
     }
 }
@@ -57,10 +77,14 @@ impl<C: Cost> GraphSearch<C> {
             forward: Reached::new(Dense::new(0, OwnIndex)),
             backward: Side::new(),
             meter: Meter::default(),
+            paused: None,
+            ends: [Vec::new(), Vec::new()],
+            hierarchy: hierarchy::Memory::new(),
         }
     }
 
-    /// Sets the limits for each later query.
+    /// Sets the limits for each later call. They bound plain searches, and not the queries that the
+    /// hierarchy of a [prepared](Graph::prepare) graph answers.
     pub fn set_budget(&mut self, budget: Budget) {
         self.meter.budget = budget;
     }
@@ -71,98 +95,270 @@ impl<C: Cost> GraphSearch<C> {
         self.meter.stats
     }
 
-    /// A cheapest path, or `Ok(None)`, by [`bidirectional_dijkstra`](crate::bidirectional_dijkstra).
+    /// A cheapest path, or `Ok(None)`. It visits no node twice. Unless the graph is
+    /// [prepared](Graph::prepare), this is [`bidirectional_dijkstra`](crate::bidirectional_dijkstra).
+    ///
+    /// # Errors
+    ///
+    /// Those of [every query](Self#errors).
     pub fn shortest_path(
         &mut self,
         graph: &Graph<C>,
         start: u32,
         goal: u32,
     ) -> Result<Option<Path<u32, C, u32>>, Error> {
-        self.begin_on(graph, [start, goal])?;
-        let mut forward = self.forward.best_first(Forward, outgoing(graph));
-        let expander = RowsOf {
-            rows: &graph.incoming,
-            label_of: |edge: &HalfEdge<C>| (edge.cost.clone(), edge.id),
-        };
-        let mut backward =
-            Driver { side: &mut self.backward, store: forward.store, guide: Backward, expander };
-        forward.start([(start, C::identity())])?;
-        backward.start([(goal, C::identity())])?;
-        Meeting::new().run(&mut forward, &mut backward, &mut self.meter)
+        self.begin(graph, [start, goal])?;
+        self.path(graph, &[(start, C::identity())], &[(goal, C::identity())])
     }
 
-    /// A cheapest path, or `Ok(None)`, searched from the start alone.
+    /// A cheapest path from any of the starts to any of the goals, or `Ok(None)`.
+    ///
+    /// Each end has a cost of its own, such as the walk to it, which is part of the path's cost.
+    ///
+    /// ```
+    /// use bestfirst::spaces::{Graph, GraphSearch};
+    ///
+    /// let line = Graph::from_edges(5, (0..4).map(|stop| (stop, stop + 1, 2)))?;
+    /// let (near_home, near_work) = ([(0, 1), (1, 5)], [(3, 9), (4, 1)]);
+    /// let trip = GraphSearch::new().shortest_path_between(&line, near_home, near_work)?.unwrap();
+    /// assert_eq!((trip.start(), trip.end(), trip.cost()), (&0, &4, 1 + 8 + 1));
+    /// # Ok::<(), bestfirst::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [every query](Self#errors). The cost of an end is checked as that of an edge is:
+    /// [`Error::NegativeEdge`] and [`Error::InvalidCost`].
+    pub fn shortest_path_between(
+        &mut self,
+        graph: &Graph<C>,
+        starts: impl IntoIterator<Item = (u32, C)>,
+        goals: impl IntoIterator<Item = (u32, C)>,
+    ) -> Result<Option<Path<u32, C, u32>>, Error> {
+        self.begin(graph, [])?;
+        let mut ends = core::mem::take(&mut self.ends);
+        list_ends(graph, starts, &mut ends[0])?;
+        list_ends(graph, goals, &mut ends[1])?;
+        ends.iter().flatten().try_for_each(|(_, cost)| check_edge(cost))?;
+        let is_hopeless = ends.iter().any(Vec::is_empty);
+        let path = if is_hopeless { Ok(None) } else { self.path(graph, &ends[0], &ends[1]) };
+        self.ends = ends;
+        path
+    }
+
+    /// The cost of a cheapest path, or `Ok(None)`. On a [prepared](Graph::prepare) graph this is
+    /// several times as fast as finding the path, and a float may differ from its sum by rounding.
+    ///
+    /// # Errors
+    ///
+    /// Those of [every query](Self#errors).
+    pub fn cost(&mut self, graph: &Graph<C>, start: u32, goal: u32) -> Result<Option<C>, Error> {
+        self.begin(graph, [start, goal])?;
+        self.ask(graph, |hierarchy, memory, stats| hierarchy.cost(start, goal, memory, stats))
+            .unwrap_or_else(|| {
+                let path = self.meet(graph, &[(start, C::identity())], &[(goal, C::identity())]);
+                Ok(path?.map(|path| path.cost()))
+            })
+    }
+
+    /// The [`cost`](Self::cost) from each source to each target. [`CostTable`] has an example.
+    ///
+    /// On a [prepared](Graph::prepare) graph a cell of a large table takes a small fraction of a
+    /// trip's time. Otherwise it takes one search for each node of the shorter list, all within one
+    /// budget. With the feature `rayon` it uses all cores, unless a budget bounds those searches.
+    ///
+    /// # Errors
+    ///
+    /// Those of [every query](Self#errors). One cell that overflows fails the table.
+    pub fn cost_table(
+        &mut self,
+        graph: &Graph<C>,
+        sources: &[u32],
+        targets: &[u32],
+    ) -> Result<CostTable<C>, Error>
+    where
+        C: Send + Sync,
+    {
+        self.begin(graph, sources.iter().chain(targets).copied())?;
+        let mut table = CostTable::new(sources.len(), targets.len())?;
+        let (ends, cells) = ((sources, targets), &mut table.cells[..]);
+        if !cells.is_empty() {
+            self.ask(graph, |hierarchy, _, stats| hierarchy.fill_table(ends, cells, stats))
+                .unwrap_or_else(|| plain_table::fill(graph, ends, cells, &mut self.meter))?;
+        }
+        Ok(table)
+    }
+
+    /// A cheapest path, or `Ok(None)`, searched from the start alone and with no hierarchy.
+    ///
+    /// # Errors
+    ///
+    /// Those of [every query](Self#errors).
     pub fn dijkstra(
         &mut self,
         graph: &Graph<C>,
         start: u32,
         goal: u32,
     ) -> Result<Option<Path<u32, C, u32>>, Error> {
-        self.begin_on(graph, [start, goal])?;
-        let mut driver = self.forward.best_first(Forward, outgoing(graph));
-        driver.start([(start, C::identity())])?;
-        let found = driver.run_to_goal(&mut self.meter, |&node| node == goal)?;
-        found.map(|id| driver.side.tree().path(id)).transpose()
+        self.begin(graph, [start, goal])?;
+        self.fit_store(graph);
+        self.forward.best_first(Forward, outgoing(graph)).start([(start, C::identity())])?;
+        self.drive(graph, Trip::Towards(goal))
     }
 
     /// [`dijkstra_all`](crate::dijkstra_all) from any number of nodes, each with a starting cost.
+    ///
+    /// # Errors
+    ///
+    /// Those of [every query](Self#errors), and [`Error::InvalidCost`].
     pub fn dijkstra_all(
         &mut self,
         graph: &Graph<C>,
         sources: impl IntoIterator<Item = (u32, C)>,
         limit: Option<C>,
     ) -> Result<&Reached<u32, C, u32, Dense<OwnIndex>>, Error> {
-        let sources: smallvec::SmallVec<[(u32, C); 1]> = sources.into_iter().collect();
-        self.begin_on(graph, sources.iter().map(|&(node, _)| node))?;
+        self.begin(graph, [])?;
+        self.fit_store(graph);
+        list_ends(graph, sources, &mut self.ends[0])?;
+        let sources = self.ends[0].drain(..);
         self.forward.settle_within(sources, outgoing(graph), limit, &mut self.meter)?;
         self.forward.show(Shown::InOrder);
         Ok(&self.forward)
     }
 
-    fn begin_on(
+    /// Goes on with a trip whose budget ran out, under a fresh budget, and gives its path.
+    ///
+    /// A trip is a call of [`shortest_path`](Self::shortest_path),
+    /// [`shortest_path_between`](Self::shortest_path_between), [`cost`](Self::cost) or
+    /// [`dijkstra`](Self::dijkstra). The limit on states is not renewed; [`Stats`] says which ran out.
+    ///
+    /// ```
+    /// use bestfirst::spaces::{Graph, GraphSearch};
+    /// use bestfirst::{Budget, Error};
+    ///
+    /// let line = Graph::from_edges(100, (0..99).map(|node| (node, node + 1, 1)))?;
+    /// let mut search = GraphSearch::new();
+    /// search.set_budget(Budget::default().expansions(10));
+    ///
+    /// let mut outcome = search.shortest_path(&line, 0, 99);
+    /// while outcome == Err(Error::BudgetExhausted) {
+    ///     outcome = search.resume(&line);
+    /// }
+    /// assert_eq!(outcome?.unwrap().cost(), 99);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [every query](Self#errors). [`Error::CannotResume`] if the last query was no trip
+    /// whose budget ran out, or `graph` is another graph, or has been edited since.
+    pub fn resume(&mut self, graph: &Graph<C>) -> Result<Option<Path<u32, C, u32>>, Error> {
+        self.meter.start_call();
+        let paused = self.paused.take_if(|(_, stamp)| *stamp == graph.version.stamp());
+        self.drive(graph, paused.ok_or(Error::CannotResume)?.0)
+    }
+
+    fn begin(
         &mut self,
         graph: &Graph<C>,
         ends: impl IntoIterator<Item = u32>,
     ) -> Result<(), Error> {
+        self.paused = None;
         self.meter.start_query();
-        self.forward.set_store(Dense::new(graph.nodes as usize, OwnIndex));
         ends.into_iter().try_for_each(|node| check_node(graph.nodes, node))?;
-        if graph.has_negative_edge { Err(Error::NegativeEdge) } else { Ok(()) }
+        if graph.has_negative_edge() { Err(Error::NegativeEdge) } else { Ok(()) }
     }
-}
 
-/// Expands a node by its row of edges.
-struct RowsOf<'a, C, F> {
-    rows: &'a Rows<HalfEdge<C>>,
-    label_of: F,
-}
+    fn fit_store(&mut self, graph: &Graph<C>) {
+        self.forward.set_store(Dense::new(graph.nodes as usize, OwnIndex));
+    }
 
-fn outgoing<C: Cost>(graph: &Graph<C>) -> impl Expander<u32, C, u32, Error = Infallible> {
-    RowsOf { rows: &graph.outgoing, label_of: |edge: &HalfEdge<C>| edge.id }
-}
-
-impl<C: Cost, L, F: Fn(&HalfEdge<C>) -> L> Expander<u32, C, L> for RowsOf<'_, C, F> {
-    type Error = Infallible;
-
-    #[inline(always)]
-    fn expand<I: Locate<u32>, G: Guide<u32, C>>(
+    /// The hierarchy's answer, or `None` if a plain search must give it.
+    fn ask<T>(
         &mut self,
-        at: &mut Expansion<'_, u32, C, L, I, G>,
-    ) -> Result<(), Error> {
-        for edge in self.rows.row(*at.state()) {
-            if let Relaxed::Improved(_) =
-                at.relax(edge.far_end, &edge.cost, (self.label_of)(edge))?
-            {
-                self.rows.prefetch(edge.far_end);
+        graph: &Graph<C>,
+        query: impl FnOnce(Hierarchy<C>, &mut hierarchy::Memory<C>, &mut Stats) -> Result<T, Error>,
+    ) -> Option<Result<T, Error>> {
+        match query(graph.hierarchy()?, &mut self.hierarchy, &mut self.meter.stats) {
+            // A shortcut overflowed, and may be one that a plain search never adds up.
+            Err(Error::CostOverflow) if !C::OVERFLOW_IS_DEARER => {
+                self.meter.start_query();
+                None
             }
+            answer => Some(answer),
         }
-        Ok(())
     }
+
+    fn path(
+        &mut self,
+        graph: &Graph<C>,
+        starts: &[(u32, C)],
+        goals: &[(u32, C)],
+    ) -> Result<Option<Path<u32, C, u32>>, Error> {
+        self.ask(graph, |hierarchy, memory, stats| hierarchy.path(starts, goals, memory, stats))
+            .unwrap_or_else(|| self.meet(graph, starts, goals))
+    }
+
+    fn meet(
+        &mut self,
+        graph: &Graph<C>,
+        starts: &[(u32, C)],
+        goals: &[(u32, C)],
+    ) -> Result<Option<Path<u32, C, u32>>, Error> {
+        self.fit_store(graph);
+        let store = {
+            let mut forward = self.forward.best_first(Forward, outgoing(graph));
+            forward.start(starts.iter().cloned())?;
+            forward.store
+        };
+        self.backward.start(store, &mut Backward, goals.iter().cloned())?;
+        self.drive(graph, Trip::FromBothEnds(Meeting::new()))
+    }
+
+    /// Runs a trip to its end, or keeps it if the budget runs out.
+    fn drive(
+        &mut self,
+        graph: &Graph<C>,
+        mut trip: Trip<C>,
+    ) -> Result<Option<Path<u32, C, u32>>, Error> {
+        let mut forward = self.forward.best_first(Forward, outgoing(graph));
+        let outcome = match &mut trip {
+            Trip::FromBothEnds(meeting) => {
+                let (side, store) = (&mut self.backward, forward.store);
+                let mut backward =
+                    Driver { side, store, guide: Backward, expander: incoming(graph) };
+                meeting.run(&mut forward, &mut backward, &mut self.meter)
+            }
+            Trip::Towards(goal) => forward
+                .run_to_goal(&mut self.meter, |node| node == goal)
+                .and_then(|found| found.map(|id| forward.side.tree().path(id)).transpose()),
+        };
+        if matches!(outcome, Err(Error::BudgetExhausted)) {
+            self.paused = Some((trip, graph.version.stamp()));
+        }
+        outcome
+    }
+}
+
+fn list_ends<C>(
+    graph: &Graph<C>,
+    ends: impl IntoIterator<Item = (u32, C)>,
+    list: &mut Vec<(u32, C)>,
+) -> Result<(), Error> {
+    list.clear();
+    ends.into_iter().try_for_each(|end| {
+        check_node(graph.nodes, end.0)?;
+        try_push(list, end)
+    })
 }
 
 impl<C: Cost> Graph<C> {
     /// [`GraphSearch::shortest_path`] with memory of its own. For many queries, keep a
     /// [`GraphSearch`].
+    ///
+    /// # Errors
+    ///
+    /// Those of [every query](GraphSearch#errors).
     pub fn shortest_path(&self, start: u32, goal: u32) -> Result<Option<Path<u32, C, u32>>, Error> {
         GraphSearch::new().shortest_path(self, start, goal)
     }

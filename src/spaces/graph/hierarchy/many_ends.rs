@@ -1,0 +1,66 @@
+//! Which of several starts and goals a best trip joins.
+//!
+//! One sweep takes the ancestors of all ends by rising rank. Ranks are in post-order, so the nodes
+//! that hold a label at any moment are ancestors of the current one, and depth still tells them apart.
+
+use alloc::vec::Vec;
+
+use super::NONE;
+use super::arcs::Arcs;
+use super::shape::Shape;
+use super::weight::{Checked, DOWN, UP, Weight, WeightFor};
+use crate::budget::Stats;
+use crate::cost::Cost;
+use crate::engine::memory::{try_filled, try_push};
+use crate::error::Error;
+
+/// The best cost found between a node and any end on one side, and which end that is.
+type Label<C> = (Checked<C>, usize);
+
+/// The least cost, and the places of its start and its goal in their lists.
+pub(super) fn best_pair<C: Cost, W: WeightFor<C>>(
+    (shape, arcs): (&Shape, &Arcs<W>),
+    ends: [&[(u32, C)]; 2],
+    stats: &mut Stats,
+) -> Result<(Checked<C>, [usize; 2]), Error> {
+    let mut sorted = Vec::new();
+    for direction in [UP, DOWN] {
+        for (place, &(node, _)) in ends[direction].iter().enumerate() {
+            try_push(&mut sorted, (shape.ranks[node as usize], direction, place))?;
+        }
+    }
+    sorted.sort_unstable();
+
+    let unlabeled = || -> [Label<C>; 2] { [(Checked::NoPath, 0), (Checked::NoPath, 0)] };
+    let mut labels = try_filled(unlabeled(), shape.height)?;
+    let mut best = (Checked::NoPath, [0; 2]);
+    for (at, &(end, direction, place)) in sorted.iter().enumerate() {
+        let extra = Checked::Fits(ends[direction][place].1.clone());
+        lower(&mut labels[shape.depth(end)][direction], (extra, place));
+
+        // The rest of its ancestors are those of the next end too.
+        let next_end = sorted.get(at + 1).map_or(NONE, |next| next.0);
+        for node in shape.ancestors(end).take_while(|&node| node < next_end) {
+            let here = core::mem::replace(&mut labels[shape.depth(node)], unlabeled());
+            lower(&mut best, (here[UP].0.plus(&here[DOWN].0), [here[UP].1, here[DOWN].1]));
+            for (direction, (cost, place)) in here.into_iter().enumerate() {
+                if cost < best.0 {
+                    let row = arcs.row(node, direction);
+                    stats.expanded += 1;
+                    stats.generated += row.len() as u64;
+                    for (depth, weight) in row {
+                        let cost = cost.extended(direction, &weight.to_checked());
+                        lower(&mut labels[depth][direction], (cost, place));
+                    }
+                }
+            }
+        }
+    }
+    Ok(best)
+}
+
+fn lower<C: Ord, T>(known: &mut (C, T), found: (C, T)) {
+    if found.0 < known.0 {
+        *known = found;
+    }
+}

@@ -1,0 +1,164 @@
+//! The fewest nodes that separate the two ends of a line, by maximum flow.
+//!
+//! Each node carries at most one path. A search for one more path heads along the line, so it seldom
+//! looks at much more than the path. A search that fails has met only nodes that can never reach the
+//! far end again, whatever paths are added. They stay marked, so all failures together take linear
+//! time, and what they mark is the near side of the cut.
+
+use alloc::vec::Vec;
+
+use super::Adjacency;
+use crate::engine::memory::{try_filled, try_push};
+use crate::error::Error;
+use crate::spaces::graph::hierarchy::NONE;
+use crate::spaces::graph::hierarchy::progress::Counter;
+
+pub(super) struct Cut {
+    pub(super) separator: Vec<u32>,
+    /// How many nodes lie on the smaller side.
+    pub(super) smaller_side: usize,
+}
+
+/// How a search came to the way out of a node.
+#[derive(Clone, Copy)]
+struct Step {
+    /// The node that it left before.
+    left: u32,
+    /// The node whose way in it took. If a path ran through that one, the search went back along it.
+    entered: u32,
+}
+
+pub(super) struct Flow<'a> {
+    graph: &'a Adjacency,
+    /// The node before each node on its path, or `NONE` if it carries none. A source names itself.
+    feeder: Vec<u32>,
+    marked: Vec<bool>,
+    steps: Vec<Step>,
+    /// What the current search has marked.
+    met: Vec<u32>,
+    /// Its nodes that lie ahead of where they were met, to be tried first.
+    ahead: Vec<u32>,
+    behind: Vec<u32>,
+}
+
+/// The sources are the first `end` nodes of the line, and the sinks the last `end`.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub(super) places: &'a [u32],
+    pub(super) end: u32,
+}
+
+impl Line<'_> {
+    fn is_source(self, node: u32) -> bool {
+        self.places[node as usize] < self.end
+    }
+
+    fn is_sink(self, node: u32) -> bool {
+        self.places[node as usize] >= self.places.len() as u32 - self.end
+    }
+}
+
+impl<'a> Flow<'a> {
+    pub(super) fn new(graph: &'a Adjacency) -> Result<Self, Error> {
+        Ok(Self {
+            graph,
+            feeder: try_filled(NONE, graph.len())?,
+            marked: try_filled(false, graph.len())?,
+            steps: try_filled(Step { left: NONE, entered: NONE }, graph.len())?,
+            met: Vec::new(),
+            ahead: Vec::new(),
+            behind: Vec::new(),
+        })
+    }
+
+    /// A least cut, or `None` as soon as `is_too_large` holds for the number of its nodes.
+    pub(super) fn least_cut(
+        &mut self,
+        line: Line,
+        is_too_large: impl Fn(usize) -> bool,
+        counter: &mut Counter,
+    ) -> Result<Option<Cut>, Error> {
+        self.feeder.fill(NONE);
+        self.marked.fill(false);
+        let (mut sinks, mut near_side) = (Vec::new(), 0);
+        for source in (0..self.graph.len() as u32).filter(|&node| line.is_source(node)) {
+            if self.graph.neighbors(source).iter().all(|&node| line.is_source(node)) {
+                near_side += 1;
+                continue;
+            }
+            if let Some(sink) = self.search(line, source)? {
+                self.add_path(source, sink);
+                try_push(&mut sinks, sink)?;
+                if is_too_large(sinks.len()) {
+                    return Ok(None);
+                }
+            } else {
+                near_side += self.met.len();
+            }
+            counter.count(self.met.len() as u64)?;
+        }
+
+        // Each path is cut at its first node that is not on the near side.
+        let mut separator = Vec::new();
+        for sink in sinks {
+            let mut node = sink;
+            loop {
+                let before = self.feeder[node as usize];
+                if before == node || self.marked[before as usize] {
+                    break;
+                }
+                node = before;
+            }
+            try_push(&mut separator, node)?;
+        }
+        let far_side = self.graph.len() - near_side - separator.len();
+        Ok(Some(Cut { separator, smaller_side: near_side.min(far_side) }))
+    }
+
+    /// A free sink that the residual graph leads to from `source`.
+    fn search(&mut self, line: Line, source: u32) -> Result<Option<u32>, Error> {
+        self.met.clear();
+        self.ahead.clear();
+        self.behind.clear();
+        self.marked[source as usize] = true;
+        try_push(&mut self.met, source)?;
+        let (mut next, mut tried_behind) = (Some(source), 0);
+        while let Some(left) = next {
+            let here = line.places[left as usize];
+            let undo = (self.feeder[left as usize] != NONE).then_some(left);
+            for entered in undo.into_iter().chain(self.graph.neighbors(left).iter().copied()) {
+                let feeder = self.feeder[entered as usize];
+                let node = if feeder == NONE { entered } else { feeder };
+                if self.marked[node as usize] || line.is_source(entered) {
+                    continue;
+                }
+                self.marked[node as usize] = true;
+                self.steps[node as usize] = Step { left, entered };
+                try_push(&mut self.met, node)?;
+                if line.is_sink(node) {
+                    return Ok(Some(node));
+                }
+                let is_ahead = line.places[node as usize] > here;
+                try_push(if is_ahead { &mut self.ahead } else { &mut self.behind }, node)?;
+            }
+            next = self.ahead.pop().or_else(|| {
+                tried_behind += 1;
+                self.behind.get(tried_behind - 1).copied()
+            });
+        }
+        Ok(None)
+    }
+
+    fn add_path(&mut self, source: u32, sink: u32) {
+        let mut node = sink;
+        while node != source {
+            let Step { left, entered } = self.steps[node as usize];
+            self.feeder[entered as usize] = if entered == left { NONE } else { left };
+            node = left;
+        }
+        self.feeder[source as usize] = source;
+        for &node in &self.met {
+            self.marked[node as usize] = false;
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Finds the arcs that no best path needs, in a pass down through the triangles.
+//!
+//! A best way from a node to an ancestor starts with one of the node's arcs, and goes on between
+//! two of its ancestors, whose distance is known by then. An arc that is dearer than the distance
+//! between its ends is dropped. Only the distances of the current node's ancestors are ever read, so
+//! they fit on a stack, and any stretch of ranks can be done on its own.
+
+use alloc::vec::Vec;
+
+use super::progress::Stage;
+use super::shape::Shape;
+use super::weight::{DOWN, UP, Weight};
+use crate::engine::memory::{try_collect, try_filled, try_push, try_reserve};
+use crate::error::Error;
+use crate::spaces::graph::parallel::{Lock, job_count, run_all};
+
+/// Less work than this is not worth a job, which must first redo the ancestors of its stretch.
+const WORK_OF_A_JOB: u64 = 1 << 20;
+
+/// Whether each direction of each link is needed; `None` if a way up can reach `safe_limit`.
+pub(super) fn needed_arcs<W: Weight + Send + Sync>(
+    shape: &Shape,
+    weights: &[[W; 2]],
+    safe_limit: Option<W>,
+    stage: Stage,
+) -> Result<Option<Vec<[bool; 2]>>, Error> {
+    let mut needed = try_filled([false; 2], weights.len())?;
+    let nodes = shape.tree.len();
+    let count = if shape.work < 2 * WORK_OF_A_JOB { 1 } else { job_count() };
+    let stretch = nodes.div_ceil(count).max(1);
+    let (mut jobs, mut rest) = (Vec::new(), &mut needed[..]);
+    for first in (0..nodes).step_by(stretch) {
+        let (first, last) = (first as u32, (first + stretch).min(nodes) as u32 - 1);
+        let own;
+        (own, rest) = rest.split_at_mut(shape.links.span(last).end - shape.links.span(first).start);
+        try_push(&mut jobs, (first, last, own))?;
+    }
+
+    let all_safe = Lock::new(true);
+    run_all(jobs, |(first, last, needed), _| {
+        let mut descent = Descent::new(shape, weights, safe_limit.clone())?;
+        let mut counter = stage.counter(shape.work);
+        let ancestors = try_collect(shape.depth(last), shape.ancestors(last).skip(1))?;
+        let mut unused = try_filled([false; 2], ancestors.len())?;
+        for &node in ancestors.iter().rev() {
+            descent.visit(node, &mut unused)?;
+            stage.advance(0.0)?;
+        }
+        let offset = shape.links.span(first).start;
+        for node in (first..=last).rev() {
+            let span = shape.links.span(node);
+            descent.visit(node, &mut needed[span.start - offset..])?;
+            counter.count(Shape::work_of(span.len()))?;
+        }
+        all_safe.with(|all_safe| *all_safe &= descent.is_safe);
+        counter.report()
+    })?;
+    Ok(all_safe.with(|all_safe| *all_safe).then_some(needed))
+}
+
+/// What is known of an ancestor of the current node.
+#[derive(Clone)]
+struct Level<W> {
+    /// Where its links start in `distances`.
+    start: usize,
+    /// Its dearest way up over needed arcs, in either direction.
+    longest_climb: W,
+}
+
+struct Descent<'a, W> {
+    shape: &'a Shape,
+    weights: &'a [[W; 2]],
+    /// The distances along the links of the ancestors, root first.
+    distances: Vec<[W; 2]>,
+    /// By depth.
+    levels: Vec<Level<W>>,
+    safe_limit: Option<W>,
+    is_safe: bool,
+}
+
+impl<'a, W: Weight> Descent<'a, W> {
+    fn new(shape: &'a Shape, weights: &'a [[W; 2]], safe_limit: Option<W>) -> Result<Self, Error> {
+        let levels = try_filled(Level { start: 0, longest_climb: W::zero() }, shape.height + 1)?;
+        Ok(Self { shape, weights, distances: Vec::new(), levels, safe_limit, is_safe: true })
+    }
+
+    /// The last node visited at each lesser depth must be an ancestor of this one.
+    #[inline]
+    fn visit(&mut self, node: u32, needed: &mut [[bool; 2]]) -> Result<(), Error> {
+        let (shape, depth) = (self.shape, self.shape.depth(node));
+        let (heads, weights) = (shape.links.row(node), &self.weights[shape.links.span(node)]);
+        let start = self.levels[depth].start;
+        self.levels[depth + 1].start = start + heads.len();
+        self.distances.truncate(start);
+        try_reserve(&mut self.distances, heads.len())?;
+        self.distances.extend_from_slice(weights);
+        let (above, own) = self.distances.split_at_mut(start);
+
+        let mut longest_climb = W::zero();
+        for (first, (&low, to_low)) in heads.iter().zip(weights).enumerate() {
+            let level = &self.levels[shape.depth(low)];
+            let row_heads = shape.links.row(low);
+            let row = &above[level.start..][..row_heads.len()];
+            let [mut up, mut down] = own[first].clone();
+            let mut at = 0;
+            let higher = heads[first + 1..].iter().zip(&weights[first + 1..]);
+            for ((&high, to_high), distance) in higher.zip(&mut own[first + 1..]) {
+                while row_heads[at] != high {
+                    at += 1;
+                }
+                let between = &row[at];
+                distance[UP].lower_to(to_low[UP].plus(&between[UP]));
+                distance[DOWN].lower_to(between[DOWN].plus(&to_low[DOWN]));
+                up.lower_to(to_high[UP].plus(&between[DOWN]));
+                down.lower_to(between[UP].plus(&to_high[DOWN]));
+                at += 1;
+            }
+            own[first] = [up, down];
+
+            for direction in [UP, DOWN] {
+                let (weight, distance) = (&to_low[direction], &own[first][direction]);
+                let is_needed = weight.exists() & (distance >= weight || distance.is_unknown());
+                needed[first][direction] = is_needed;
+                if self.safe_limit.is_some() {
+                    let climb = level.longest_climb.plus(weight);
+                    if is_needed & (climb > longest_climb) {
+                        longest_climb = climb;
+                    }
+                }
+            }
+        }
+        if let Some(limit) = &self.safe_limit {
+            self.is_safe &= longest_climb < *limit;
+            longest_climb.lower_to(limit.clone());
+            self.levels[depth].longest_climb = longest_climb;
+        }
+        Ok(())
+    }
+}

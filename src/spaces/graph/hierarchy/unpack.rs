@@ -1,0 +1,210 @@
+//! From the labels of a query to the edges of its path.
+//!
+//! A query records no parents, which would slow every relaxation. The few arcs of its path are found
+//! afterwards, as those whose weight explains a label.
+//!
+//! Unpacking a shortcut takes three reads, each of which needs the last and may miss the cache. So
+//! all shortcuts of one generation are unpacked together, a read at a time, and their misses overlap.
+//! A linked list keeps the edges in order.
+
+use alloc::vec::Vec;
+
+use super::NONE;
+use super::arcs::Arcs;
+use super::query::Labels;
+use super::shape::Shape;
+use super::weight::{DOWN, UP, Weight};
+use crate::cost::Cost;
+use crate::engine::memory::{prefetch, try_collect, try_filled, try_push};
+use crate::engine::next_id;
+use crate::error::Error;
+use crate::path::Path;
+use crate::spaces::graph::Graph;
+
+/// An arc on a path, with the depths of its two ends.
+#[derive(Clone, Copy, Debug)]
+struct Leg {
+    arc: u32,
+    from: u32,
+    to: u32,
+    /// Its place in the list.
+    slot: u32,
+}
+
+/// A leg that is a shortcut, and the node that it passes.
+#[derive(Clone, Copy, Debug)]
+struct Shortcut {
+    leg: Leg,
+    middle: u32,
+    depth: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Slot {
+    edge: u32,
+    next: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Unpacker {
+    climbed: Vec<u32>,
+    legs: Vec<Leg>,
+    shortcuts: Vec<Shortcut>,
+    list: Vec<Slot>,
+    /// The path's edges, as places among the graph's outgoing ones.
+    edges: Vec<u32>,
+    /// For each node of the graph, where a path last had it. A stale entry does no harm.
+    positions: Vec<u32>,
+}
+
+impl Unpacker {
+    /// Finds the edges of the best path between `ends`, whose highest node is `top`.
+    pub(super) fn unpack<W: Weight>(
+        &mut self,
+        (shape, arcs): (&Shape, &Arcs<W>),
+        ends: [u32; 2],
+        top: u32,
+        labels: &Labels<W>,
+    ) -> Result<(), Error> {
+        self.legs.clear();
+        self.retrace((shape, arcs), UP, ends[UP], top, &labels[UP])?;
+        self.legs.reverse();
+        self.retrace((shape, arcs), DOWN, ends[DOWN], top, &labels[DOWN])?;
+
+        // The first slot holds no edge.
+        self.list.clear();
+        try_push(&mut self.list, Slot { edge: NONE, next: NONE })?;
+        for (before, leg) in (0..).zip(&mut self.legs) {
+            leg.slot = insert_after(&mut self.list, before)?;
+        }
+        while !self.legs.is_empty() {
+            self.halve_shortcuts(shape, arcs)?;
+        }
+
+        self.edges.clear();
+        let mut next = self.list[0].next;
+        while let Some(slot) = self.list.get(next as usize) {
+            try_push(&mut self.edges, slot.edge)?;
+            next = slot.next;
+        }
+        Ok(())
+    }
+
+    /// Writes the legs that are edges to the list, and replaces each other one by its two halves.
+    fn halve_shortcuts<W: Weight>(&mut self, shape: &Shape, arcs: &Arcs<W>) -> Result<(), Error> {
+        self.shortcuts.clear();
+        for &leg in &self.legs {
+            match arcs.origins[leg.arc as usize].middle() {
+                Ok(middle) => {
+                    prefetch(&shape.tree, middle as usize);
+                    arcs.prefetch_spans(middle);
+                    try_push(&mut self.shortcuts, Shortcut { leg, middle, depth: 0 })?;
+                }
+                Err(edge) => self.list[leg.slot as usize].edge = edge,
+            }
+        }
+        for shortcut in &mut self.shortcuts {
+            shortcut.depth = shape.depth(shortcut.middle) as u32;
+            arcs.prefetch_rows(shortcut.middle);
+        }
+        self.legs.clear();
+        for &Shortcut { leg, middle, depth } in &self.shortcuts {
+            let half = |direction, end: u32| {
+                arcs.find(middle, direction, end as usize).expect("a shortcut's halves are kept")
+                    as u32
+            };
+            let (first, second) = (half(DOWN, leg.from), half(UP, leg.to));
+            prefetch(&arcs.origins, first as usize);
+            prefetch(&arcs.origins, second as usize);
+            let slot = insert_after(&mut self.list, leg.slot)?;
+            try_push(&mut self.legs, Leg { arc: first, to: depth, ..leg })?;
+            try_push(&mut self.legs, Leg { arc: second, from: depth, to: leg.to, slot })?;
+        }
+        Ok(())
+    }
+
+    /// Adds the legs between `top` and one end, from the top down.
+    fn retrace<W: Weight>(
+        &mut self,
+        (shape, arcs): (&Shape, &Arcs<W>),
+        direction: usize,
+        end: u32,
+        top: u32,
+        labels: &[W],
+    ) -> Result<(), Error> {
+        self.climbed.clear();
+        for node in shape.ancestors(end).take_while(|&node| node != top) {
+            try_push(&mut self.climbed, node)?;
+        }
+        let mut high = shape.depth(top);
+        for (low, &node) in (high + 1..).zip(self.climbed.iter().rev()) {
+            if labels[low] > labels[high] {
+                continue;
+            }
+            if let Some(arc) = arcs.find(node, direction, high)
+                && labels[low].extended(direction, &arcs.weights[arc]) == labels[high]
+            {
+                let (from, to) = if direction == UP { (low, high) } else { (high, low) };
+                let leg = Leg { arc: arc as u32, from: from as u32, to: to as u32, slot: NONE };
+                try_push(&mut self.legs, leg)?;
+                high = low;
+            }
+        }
+        Ok(())
+    }
+
+    /// The edges last unpacked as a path, whose cost is their own sum between the two extras.
+    pub(super) fn path<C: Cost>(
+        &mut self,
+        graph: &Graph<C>,
+        start: u32,
+        [first, last]: [C; 2],
+    ) -> Result<Path<u32, C, u32>, Error> {
+        let edges = graph.outgoing.items();
+        // With whole numbers, only free edges can close a cycle on a best walk.
+        let is_whole = C::ADDS_EXACTLY && first.to_machine_number().is_some();
+        if !is_whole || self.edges.iter().any(|&at| edges[at as usize].cost == C::identity()) {
+            self.cut_cycles(graph, start)?;
+        }
+        let taken = || self.edges.iter().map(|&at| &edges[at as usize]);
+        let nodes = core::iter::once(start).chain(taken().map(|edge| edge.far_end));
+        let nodes = try_collect(self.edges.len() + 1, nodes)?;
+        let ids = try_collect(self.edges.len(), taken().map(|edge| edge.id))?;
+        let mut costs = taken().map(|edge| &edge.cost).chain([&last]);
+        let cost = costs.try_fold(first, |sum, cost| sum.checked_plus(cost));
+        Ok(Path::new(nodes, cost.ok_or(Error::CostOverflow)?, ids))
+    }
+
+    fn cut_cycles<C>(&mut self, graph: &Graph<C>, start: u32) -> Result<(), Error> {
+        if self.positions.len() < graph.nodes as usize {
+            self.positions = try_filled(0, graph.nodes as usize)?;
+        }
+        let head = |edge: u32| graph.outgoing.items()[edge as usize].far_end;
+        let mut kept = 0;
+        for at in 0..self.edges.len() {
+            let node = head(self.edges[at]);
+            let position = &mut self.positions[node as usize];
+            if node == start {
+                kept = 0;
+            } else if self.edges[..kept].get(*position as usize).is_some_and(|&it| head(it) == node)
+            {
+                kept = *position as usize + 1;
+            } else {
+                *position = kept as u32;
+                self.edges[kept] = self.edges[at];
+                kept += 1;
+            }
+        }
+        self.edges.truncate(kept);
+        Ok(())
+    }
+}
+
+/// A new slot of the list.
+#[inline]
+fn insert_after(list: &mut Vec<Slot>, before: u32) -> Result<u32, Error> {
+    let slot = next_id(list.len())?;
+    let next = core::mem::replace(&mut list[before as usize].next, slot);
+    try_push(list, Slot { edge: NONE, next })?;
+    Ok(slot)
+}

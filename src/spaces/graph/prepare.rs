@@ -1,0 +1,212 @@
+//! Preparing a graph, and the choices that go with it.
+
+use alloc::boxed::Box;
+use core::fmt;
+use core::ops::ControlFlow;
+
+use super::Graph;
+use super::hierarchy::progress::{Callback, Progress};
+use super::hierarchy::{Hierarchy, Weights, contract};
+use crate::cost::Cost;
+use crate::error::Error;
+
+/// The default limit on work is this, and `WORK_PER_EDGE` for each edge.
+const BASE_WORK: u64 = 1_000_000_000;
+const WORK_PER_EDGE: u64 = 100;
+
+/// The choices of [`Graph::prepare_with`]. The default is what [`Graph::prepare`] does.
+///
+/// ```
+/// use bestfirst::spaces::{Graph, Preparation};
+/// use std::ops::ControlFlow;
+///
+/// let mut ring = Graph::from_edges(100, (0..100).map(|node| (node, (node + 1) % 100, 1)))?;
+/// ring.prepare_with(Preparation::new().work_limit(1_000_000).progress(|done| {
+///     eprintln!("{:.0}%", 100.0 * done);
+///     ControlFlow::Continue(())
+/// }))?;
+/// # Ok::<(), bestfirst::Error>(())
+/// ```
+#[derive(Default)]
+#[must_use]
+pub struct Preparation<'a> {
+    order: Option<&'a [u32]>,
+    work_limit: Option<u64>,
+    progress: Option<Callback<'a>>,
+}
+
+impl<'a> Preparation<'a> {
+    /// The default choices.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Contracts the nodes in this order, which [`Graph::order`] shows how to save.
+    ///
+    /// Any list that has each node once gives right answers. A poor one gives slow queries, or passes
+    /// the [limit on work](Self::work_limit).
+    pub fn order(mut self, order: &'a [u32]) -> Self {
+        self.order = Some(order);
+        self
+    }
+
+    /// Refuses a hierarchy that takes more than this many steps to weigh: one for each pair of nodes
+    /// that it links, and one for each triangle. A step takes a few nanoseconds.
+    ///
+    /// The default is a billion, and 100 for each edge. The roads of New York City take 8 million.
+    /// The steps are counted before they are taken, whenever a graph gets a new order.
+    ///
+    /// ```
+    /// use bestfirst::Error;
+    /// use bestfirst::spaces::{Graph, Preparation};
+    ///
+    /// let mut complete = Graph::from_edges(50, (0..2_500).map(|n| (n / 50, n % 50, 1)))?;
+    /// let refused = complete.prepare_with(Preparation::new().work_limit(10_000));
+    /// assert_eq!(refused, Err(Error::TooMuchWork { limit: 10_000 }));
+    /// assert_eq!(complete.shortest_path(3, 4)?.unwrap().cost(), 1);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn work_limit(mut self, limit: u64) -> Self {
+        self.work_limit = Some(limit);
+        self
+    }
+
+    /// Calls `report` now and then with an estimate of the share that is done, which rises from 0
+    /// to 1. If it breaks, preparing stops with [`Error::Cancelled`].
+    ///
+    /// With the feature `rayon` it is called from any thread, but from one at a time.
+    ///
+    /// ```
+    /// use bestfirst::spaces::{Graph, Preparation};
+    /// use std::ops::ControlFlow;
+    /// use std::sync::atomic::{AtomicBool, Ordering};
+    ///
+    /// let cancel = AtomicBool::new(true);
+    /// let mut graph = Graph::from_edges(2, [(0, 1, 1)])?;
+    /// let outcome = graph.prepare_with(Preparation::new().progress(|_| {
+    ///     if cancel.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    /// }));
+    /// assert_eq!(outcome, Err(bestfirst::Error::Cancelled));
+    /// # Ok::<(), bestfirst::Error>(())
+    /// ```
+    pub fn progress(mut self, report: impl FnMut(f64) -> ControlFlow<()> + Send + 'a) -> Self {
+        self.progress = Some(Box::new(report));
+        self
+    }
+}
+
+impl fmt::Debug for Preparation<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Preparation")
+            .field("has_order", &self.order.is_some())
+            .field("work_limit", &self.work_limit)
+            .finish_non_exhaustive()
+    }
+}
+
+impl<C: Cost + Send + Sync> Graph<C> {
+    /// Builds a contraction hierarchy, which makes trips and tables on a road network hundreds of
+    /// times as fast. It needs no coordinates. With the feature `rayon` it uses all cores.
+    ///
+    /// After an edit the graph is not prepared, and answers by plain search. The next `prepare` keeps
+    /// the order of the nodes and redoes only the weights, in a fraction of the time.
+    ///
+    /// The hierarchy adds costs in another grouping than a plain search, so they must be associative.
+    /// With floats a path is the best up to rounding.
+    ///
+    /// ```
+    /// let mut graph = bestfirst::spaces::Graph::from_edges(3, [(0, 1, 2), (1, 2, 2), (0, 2, 5)])?;
+    /// graph.prepare()?;
+    /// assert_eq!(graph.shortest_path(0, 2)?.unwrap().labels(), [0, 1]);
+    ///
+    /// graph.set_open(1, false)?;
+    /// assert!(!graph.is_prepared());
+    /// graph.prepare()?;
+    /// assert_eq!(graph.shortest_path(0, 2)?.unwrap().labels(), [2]);
+    /// # Ok::<(), bestfirst::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooMuchWork`] for a large graph with no small cuts, such as a random or a social one;
+    /// see [`Preparation::work_limit`]. [`Error::NegativeEdge`] and [`Error::OutOfMemory`]. After an
+    /// error the graph is as it was.
+    pub fn prepare(&mut self) -> Result<(), Error> {
+        self.prepare_with(Preparation::new())
+    }
+
+    /// [`prepare`](Self::prepare) with a saved order, another limit on work, or reports of progress.
+    /// [`Preparation`] has examples.
+    ///
+    /// # Errors
+    ///
+    /// Those of `prepare`, [`Error::InvalidOrder`] and [`Error::Cancelled`]. After an error the graph
+    /// is as it was.
+    pub fn prepare_with(&mut self, preparation: Preparation<'_>) -> Result<(), Error> {
+        if self.has_negative_edge() {
+            return Err(Error::NegativeEdge);
+        }
+        let Preparation { order, work_limit, progress } = preparation;
+        let progress = Progress::new(progress);
+        let whole = progress.whole();
+        match &self.shape {
+            Some(shape) if order.is_none() => {
+                if self.weights.is_some() {
+                    return progress.finish();
+                }
+                let weights = Weights::new(self, shape, whole)?;
+                progress.finish()?;
+                self.weights = Some(weights);
+            }
+            _ => {
+                let edges = u64::from(self.edge_count());
+                let limit = work_limit.unwrap_or(BASE_WORK + WORK_PER_EDGE * edges);
+                let share = if order.is_some() { 0.4 } else { 0.8 };
+                let shape = contract(self, order, limit, whole.share(share))?;
+                let weights = Weights::new(self, &shape, whole.share(1.0 - share))?;
+                progress.finish()?;
+                (self.shape, self.weights) = (Some(shape), Some(weights));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<C: Cost> Graph<C> {
+    /// Whether the graph has been [prepared](Self::prepare) since its last edit.
+    #[must_use]
+    pub fn is_prepared(&self) -> bool {
+        self.weights.is_some()
+    }
+
+    /// The nodes in the order of their contraction, or `None` if the graph was never prepared.
+    ///
+    /// Finding the order is most of the work of preparing, and it suits any costs. Save it, and give
+    /// it back at the next start.
+    ///
+    /// ```
+    /// use bestfirst::spaces::{Graph, Preparation};
+    ///
+    /// let roads = [(0, 1, 2), (1, 2, 2), (0, 2, 5)];
+    /// let mut today = Graph::from_edges(3, roads)?;
+    /// today.prepare()?;
+    /// let saved: Vec<u32> = today.order().unwrap().to_vec();
+    ///
+    /// let mut tomorrow = Graph::from_edges(3, roads)?;
+    /// tomorrow.prepare_with(Preparation::new().order(&saved))?;
+    /// assert!(tomorrow.is_prepared());
+    /// # Ok::<(), bestfirst::Error>(())
+    /// ```
+    #[must_use]
+    pub fn order(&self) -> Option<&[u32]> {
+        self.shape.as_ref().map(|shape| &shape.order[..])
+    }
+
+    pub(super) fn hierarchy(&self) -> Option<Hierarchy<'_, C>> {
+        Some(Hierarchy {
+            graph: self,
+            shape: self.shape.as_ref()?,
+            weights: self.weights.as_ref()?,
+        })
+    }
+}

@@ -1,0 +1,57 @@
+//! All costs between two lists of nodes.
+
+use alloc::vec::Vec;
+
+use crate::engine::memory::try_filled;
+use crate::error::Error;
+
+/// The cost of a best path from each source (a row) to each target (a column), from
+/// [`GraphSearch::cost_table`](super::GraphSearch::cost_table).
+///
+/// ```
+/// use bestfirst::spaces::{Graph, GraphSearch};
+///
+/// let graph = Graph::from_edges(3, [(0, 1, 4), (1, 2, 3)])?;
+/// let table = GraphSearch::new().cost_table(&graph, &[0, 2], &[0, 1, 2])?;
+/// assert_eq!((table.row_count(), table.column_count()), (2, 3));
+/// assert_eq!(table.get(0, 2), Some(7));
+/// assert_eq!(table.row(1), Some(&[None, None, Some(0)][..]));
+/// # Ok::<(), bestfirst::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct CostTable<C> {
+    rows: usize,
+    columns: usize,
+    pub(super) cells: Vec<Option<C>>,
+}
+
+impl<C: Clone> CostTable<C> {
+    pub(super) fn new(rows: usize, columns: usize) -> Result<Self, Error> {
+        let cells = try_filled(None, rows.checked_mul(columns).ok_or(Error::OutOfMemory)?)?;
+        Ok(Self { rows, columns, cells })
+    }
+
+    /// The cost from `sources[row]` to `targets[column]`. `None` if there is no path, or no such cell.
+    #[must_use]
+    pub fn get(&self, row: usize, column: usize) -> Option<C> {
+        self.row(row)?.get(column)?.clone()
+    }
+
+    /// The costs from `sources[row]` to each target. `None` if there is no such row.
+    #[must_use]
+    pub fn row(&self, row: usize) -> Option<&[Option<C>]> {
+        (row < self.rows).then(|| &self.cells[row * self.columns..][..self.columns])
+    }
+
+    /// The number of sources.
+    #[must_use]
+    pub fn row_count(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of targets.
+    #[must_use]
+    pub fn column_count(&self) -> usize {
+        self.columns
+    }
+}
