@@ -6,22 +6,34 @@ use crate::support::batch::MOST_THREADS;
 use crate::support::cli::{self, Fallible};
 
 pub const HELP: &str = "\
-Usage: route GRAPH.gr FROM TO [--algo METHOD] [--k N | --count] [--show]
-       route GRAPH.gr QUERIES.p2p [--algo METHOD] [--threads N]
+Usage: route GRAPH FROM TO [--algo METHOD] [--k N | --count] [--show]
+       route GRAPH QUERIES [--algo METHOD]
+       route GRAPH --table NODES
+       each with [--two-way] [--prepare] [--threads N]
 
-Prints the distance from FROM to TO, or a distance or `unreachable` for each query. With no file it
-solves a built-in sample; - is standard input.
+Prints the distance from FROM to TO, or a distance or `unreachable` for each query or cell. With no
+file it solves a built-in sample; - is standard input.
 
-GRAPH.gr     `p sp NODES ARCS`, then a line `a FROM TO COST` for each arc; nodes count from 1
-QUERIES.p2p  `p aux sp p2p QUERIES`, then a line `q FROM TO` for each query
+GRAPH        an edge list: from, to and cost on each line, with any ids and whole or decimal costs.
+             Commas, semicolons, tabs or spaces part the columns; quotes, a header and further
+             columns are fine. A header may name other columns from, to and cost.
+             Or DIMACS: `p sp NODES ARCS`, then `a FROM TO COST` for each arc, with nodes from 1;
+             with no `p` line, the nodes count from 0
+QUERIES      two ids a line; or `p aux sp p2p QUERIES`, then `q FROM TO` for each query
+NODES        one id a line; or `p aux sp ss NODES`, then `s NODE` for each node
+--table      all costs between the nodes: a row from each, with tabs between its cells
+--two-way    adds each edge both ways
+--prepare    builds a hierarchy first, which pays for many queries or a table on a road network
 --algo       bidirectional (the default), dijkstra, or bellman-ford, which allows negative costs
 --k N        the costs of the N best loopless paths, one a line
 --count      the number of shortest paths
 --show       also draw the route, on standard error
---threads N  threads for a batch; all cores by default
+--threads N  threads for queries and tables; all cores by default. Preparing uses them too in a
+             build with --features rayon
 
-Limits: 30 million nodes, 80 million arcs, costs and distances in 64 bits with a sign, --k 100,000.
---k also stops with exit 2 once its paths and candidates hold 100 million steps.
+Limits: 30 million nodes, 80 million arcs, 100 million queries, 10,000 nodes in a table, --k 100,000.
+Whole costs and distances have 64 bits with a sign. Decimal ones are exact, with up to 30 places and
+38 digits. --k also stops with exit 2 once its paths and candidates hold 100 million steps.
 
 Exit 0 with an answer, and for a batch; 1 and `unreachable` if there is no route; 2 for bad input or
 a failed search, such as a negative cycle.
@@ -52,6 +64,7 @@ pub enum Ask {
 pub enum Task {
     Single { from: String, to: String },
     Batch(OsString),
+    Table(OsString),
 }
 
 pub struct Options {
@@ -60,6 +73,8 @@ pub struct Options {
     pub method: Method,
     pub ask: Ask,
     pub show: bool,
+    pub two_way: bool,
+    pub prepare: bool,
     pub threads: usize,
 }
 
@@ -68,6 +83,7 @@ impl Options {
     pub fn from_command_line() -> Fallible<Option<Self>> {
         let (mut method, mut k, mut count) = (Method::Bidirectional, None, false);
         let (mut show, mut threads) = (false, 0);
+        let (mut two_way, mut prepare, mut table) = (false, false, None);
         let mut words: Vec<OsString> = Vec::new();
         let mut parser = Parser::from_env();
         while let Some(argument) = parser.next()? {
@@ -77,6 +93,9 @@ impl Options {
                 Arg::Long("k") => k = Some(cli::number_option(&mut parser, "--k", 1..=MOST_PATHS)?),
                 Arg::Long("count") => count = true,
                 Arg::Long("show") => show = true,
+                Arg::Long("two-way") => two_way = true,
+                Arg::Long("prepare") => prepare = true,
+                Arg::Long("table") => table = Some(parser.value()?),
                 Arg::Long("threads") => {
                     threads = cli::number_option(&mut parser, "--threads", 1..=MOST_THREADS)?
                 }
@@ -96,22 +115,35 @@ impl Options {
             (None, true) => Ask::Count,
             (Some(_), true) => return Err("give --k or --count, not both".into()),
         };
-        let text = |word: &OsString| word.to_string_lossy().into_owned();
-        let input = match &words[..] {
-            [] => None,
-            [graph, from, to] => {
+        let text = |word: &OsString| word.to_string_lossy().trim().to_owned();
+        let is_plain = ask == Ask::Distance && !show;
+        let input = match (&words[..], table) {
+            ([], None) => None,
+            ([graph, from, to], None) => {
                 Some((graph.clone(), Task::Single { from: text(from), to: text(to) }))
             }
-            [graph, queries] if ask == Ask::Distance && !show => {
+            ([graph, queries], None) if is_plain => {
                 Some((graph.clone(), Task::Batch(queries.clone())))
             }
-            [_, _] => {
+            ([_], Some(_)) if method == Method::BellmanFord => {
                 return Err(
-                    "--k, --count and --show need FROM and TO, not a file of queries".into()
+                    "--table allows no negative costs, so it does not go with bellman-ford".into(),
                 );
             }
-            _ => return Err("the graph needs FROM and TO, or a file of queries; see --help".into()),
+            ([graph], Some(nodes)) if is_plain => Some((graph.clone(), Task::Table(nodes))),
+            ([_, _], None) | ([_], Some(_)) => {
+                return Err(
+                    "--k, --count and --show need FROM and TO, not a file of queries or nodes"
+                        .into(),
+                );
+            }
+            _ => {
+                return Err(
+                    "the graph needs FROM and TO, or a file of queries, or --table; see --help"
+                        .into(),
+                );
+            }
         };
-        Ok(Some(Self { input, method, ask, show, threads: threads as usize }))
+        Ok(Some(Self { input, method, ask, show, two_way, prepare, threads: threads as usize }))
     }
 }

@@ -8,3 +8,4 @@ mod common;
 mod demos;
 mod files;
 mod puzzles;
+mod route;

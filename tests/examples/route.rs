@@ -1,0 +1,176 @@
+//! `route`: edge lists, tables and preparing.
+
+use std::io::Write;
+
+use crate::command::{Run, file, piped, run};
+
+fn trip(edges: impl AsRef<[u8]>, from: &str, to: &str) -> Run {
+    run("route", &["-", from, to], edges)
+}
+
+#[test]
+fn an_edge_list_is_read_as_it_was_saved() {
+    for edges in [
+        "a,b,1.5\nb,c,2\n",
+        "a;b;1,5\r\nb;c;2",
+        "a\tb\t1,5\rb\tc\t2\r",
+        "  a   b 1.50\n\nb\tc  +2\n",
+        "a|b|15e-1\nb|c|0.2E1\n",
+        "\u{feff}from,to,cost\n\"a\",\"b\",\"1,5\"\n b , \"c\" , 2 \n,,\n",
+        "sep=;\nRoads of 2024;;\n\nvon;nach;km;name\na;b;1,5;\"High; Street\"\nb;c;2;\n",
+        "# the \"big roads\n% 2 3 4\na b 1.5 7\nb c 2 8\n",
+        "a,b,1.5,\"two\n# lines\"\nb,c,2,5\" pipe\n",
+        "from,to,cost,lanes\na,b,1.5,2\nb,c,2\n",
+        ",Source,Target,Type,Weight\n0,a,b,Directed,1.5\n1,b,c,Directed,2\n",
+        "to_node,from_node,key,length (m)\nb,a,0,1.5\nc,b,0,2\n",
+        "c b 9\nc a 9\nb c 2\na b 1.5\n",
+    ] {
+        trip(edges, "a", "c").prints("3.5");
+    }
+    trip(b"from,to,cost,Stra\xdfe\na,b,1,Stra\xdfe\n", "a", "b").prints("1");
+    trip("New York,São Paulo,7\n", "New York", "São Paulo").prints("7");
+    trip("p q 3\n", "p", "q").prints("3");
+    trip("18446744073709551615 007 3\n7 8 1\n", "18446744073709551615", "8").prints("unreachable");
+}
+
+#[test]
+fn decimal_costs_add_and_tie_exactly() {
+    let edges = "a b 0.1\nb c 0.2\na c 0.3\nc d 99.7\n";
+    trip(edges, "a", "d").prints("100");
+    run("route", &["-", "a", "c", "--count"], edges).prints("2");
+    let long = "a b 1234.5678901234567\nb c 1.2345678901234567e-5\n";
+    run("route", &["-", "a", "c", "--prepare"], long).prints("1234.567902469135601234567");
+    run("route", &["-", "a", "b", "--algo", "bellman-ford"], "a b -0.05").prints("-0.05");
+    trip("a;b;1,234\n", "a", "b").prints("1.234");
+    trip("a\tb\t1,234\nb\tc\t0,5", "a", "c").prints("1.734");
+}
+
+#[test]
+fn an_ambiguous_or_broken_edge_list_says_why() {
+    for (edges, cause) in [
+        ("a;b;1.234\n", ":1: the `.` in the cost `1.234` may mark decimals or thousands"),
+        ("a,b,2\nb,c,\"1,234\"\n", ":2: the `,` in the cost `1,234` may mark"),
+        ("a;b;1,5\nb;c;1.234\n", ":2: the cost `1.234` has a `.` and an earlier one a `,`"),
+        ("a;b;1.234,5\n", ":1: the cost `1.234,5` has two marks"),
+        ("a,b,1,5\nb,c,2\n", ":1: a number follows the cost here but not on line 2"),
+        ("from,to,cost\na,b,1,5\n", ":2: a number follows the cost here but not on line 1"),
+        ("a,b,n/a\nb,c,2\n", ":1: this is no header, as `b` is a node"),
+        ("a,b,1\r\n\r\nb,c,NaN\r\n", ":3: the cost `NaN` is not a number"),
+        ("a\tb\t1\t7\nb\tc\t\t7\n", ":2: the cost is missing from column 3"),
+        ("a,b,1\n,c,1\n", ":2: the first node is missing"),
+        ("a,b\nb,c,1\n", ":1: expected from, to and cost"),
+        ("x,y,lanes,length\na,b,1,2\n", ":1: the cost may be column 3 or `length`"),
+        ("a,b,1\nb,c,2,\"High\nc,d,3\n", ":2: a quote is never closed"),
+        ("a,b,1\n#1,#2,3\n", ":2: this may be a remark or a row"),
+        ("a,b,-1\n", ":1: the edge costs -1; use --algo bellman-ford"),
+        ("a,b,9223372036854775808\n", "past the limit of 64 bits"),
+        ("a,b,1e-31\n", "more digits than the limit"),
+        ("a,b,1e-30\nb,c,1e18\n", ":2: the costs so far need more than the limit of 38 digits"),
+        ("a,c,1\n", "TO is `b`, but no edge has that id"),
+        ("from,to,cost\n", "there are no edges"),
+        ("", "there are no edges"),
+    ] {
+        trip(edges, "a", "b").refuses(cause);
+    }
+    trip(b"a,b,1\nb,K\xf6ln,1\n", "a", "b").refuses(":2: the second node is not UTF-8");
+    trip(b"\x1f\x8b\x08\x00", "a", "b").refuses("unpack it");
+    trip(b"\xff\xfea\0,\0b\0", "a", "b").refuses("UTF-16");
+    trip("x".repeat(3 << 20), "a", "b").refuses("longer than the limit");
+}
+
+#[test]
+fn arcs_with_no_header_count_their_nodes_from_zero() {
+    let arcs = "c \"made by hand\na 0 7 172\na 7 2 8\n";
+    trip(arcs, "0", "2").prints("180");
+    trip(arcs, "0", "5").prints("unreachable");
+    trip(arcs, "0", "8").refuses("from 0 to 7");
+    run("route", &["-", &file("zero.p2p", "p aux sp p2p 2\nq 0 7\nq 2 0\n")], arcs)
+        .prints("172\nunreachable");
+    trip("a 0 7 172\nb 7 2 8\n", "0", "2").refuses(":2: expected `a FROM TO COST`");
+    trip("a 0 4000000000 1\n", "0", "2").refuses("from 0 to 29999999");
+}
+
+#[test]
+fn two_way_adds_each_edge_both_ways() {
+    for graph in ["1,2,4\n3,2,1\n", "p sp 3 2\na 1 2 4\na 3 2 1\n"] {
+        trip(graph, "1", "3").prints("unreachable");
+        let shown = run("route", &["-", "1", "3", "--two-way", "--show"], graph);
+        assert_eq!(shown.prints("5").err, "1 -(4)-> 2 -(1)-> 3\n");
+    }
+}
+
+#[test]
+fn a_table_has_a_row_for_each_node_prepared_or_not() {
+    let lists = [
+        file("three.ss", "p aux sp ss 3\ns 3\ns 1\ns 2\n"),
+        file("three.txt", "id\r\n3\r\n\"1\"\r\n2"),
+    ];
+    for graph in ["2,3,1\n1,2,4\n", "p sp 3 2\na 1 2 4\na 2 3 1\n"] {
+        for (nodes, more) in lists.iter().zip([&["--prepare"][..], &["--threads", "3"]]) {
+            let table = run("route", &[&["-", "--table", nodes], more].concat(), graph);
+            table.prints("0\tunreachable\tunreachable\n5\t0\t4\n1\tunreachable\t0");
+            assert_eq!(table.err.starts_with("prepared in "), more[0] == "--prepare");
+        }
+    }
+}
+
+#[test]
+fn a_large_table_is_the_same_prepared_or_not() {
+    let ring =
+        String::from_iter((0..600).map(|node| format!("n {node},n {},1\n", (node + 1) % 600)));
+    let nodes = file("ring.txt", &String::from_iter((0..600).map(|node| format!("n {node}\n"))));
+    let row =
+        |from: u32| Vec::from_iter((0..600).map(|to: u32| ((600 + to - from) % 600).to_string())).join("\t");
+    let want = Vec::from_iter((0..600).map(row)).join("\n");
+    run("route", &["-", "--table", &nodes], &ring).prints(&want);
+    run("route", &["-", "--table", &nodes, "--prepare"], &ring).prints(&want);
+}
+
+#[test]
+fn queries_may_be_pairs_of_ids() {
+    let queries = file("pairs.csv", "from;to\nAsh Lane;Elm\nElm;Ash Lane\n");
+    run("route", &["-", &queries, "--prepare"], "Ash Lane,Elm,2.5").prints("2.5\nunreachable");
+}
+
+#[test]
+fn a_bad_list_of_nodes_says_why() {
+    let many = "a\n".repeat(10_001);
+    for (nodes, cause) in [
+        ("a\nz\n", ":2: a node is `z`, but no edge has that id"),
+        ("a,b\n", ":1: expected `NODE`, found 2 fields"),
+        ("p aux sp ss 2\ns a\n", "the header counts 2 nodes, but there are 1"),
+        ("p aux sp p2p 1\nq a b\n", "expected the header `p aux sp ss COUNT`"),
+        ("p aux sp ss 1\nq a\n", ":2: expected `s NODE`"),
+        ("", "there are no nodes"),
+        (&many, ":10001: there are more nodes than the limit of 10000"),
+    ] {
+        run("route", &[&file("ab.csv", "a,b,1"), "--table", "-"], nodes).refuses(cause);
+    }
+    run("route", &["-", "a", "b", "--table", "x"], "").refuses("or --table");
+    run("route", &["-", "--table", "x", "--count"], "").refuses("need FROM and TO");
+}
+
+#[test]
+fn a_header_past_a_limit_is_refused_before_the_input_ends() {
+    let graph = file("two.gr", "p sp 2 0\n");
+    for (arguments, header) in [
+        (&["-", "1", "2"][..], "c huge\np sp 30000001 1\n"),
+        (&["-", "1", "2", "--two-way"], "p sp 2 40000001\n"),
+        (&[&graph, "--table", "-"], "p aux sp ss 10001\n"),
+        (&[&graph, "-"], "p aux sp p2p 100000001\n"),
+    ] {
+        let mut child = piped("route").args(arguments).spawn().unwrap();
+        let mut input = child.stdin.take().unwrap();
+        input.write_all(header.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stderr).contains("limit"), "{output:?}");
+    }
+}
+
+#[test]
+fn a_graph_with_no_small_cuts_is_not_prepared() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let edges =
+        String::from_iter((0..150_000).map(|n| format!("{} {} 1\n", n / 5, rng.u32(..30_000))));
+    run("route", &["-", "0", "1", "--prepare"], edges).refuses("leave out --prepare");
+}
