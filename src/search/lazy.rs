@@ -5,6 +5,7 @@ use core::marker::PhantomData;
 
 use super::{Parts, Query, Search};
 use crate::budget::Resource;
+use crate::engine::meter::Meter;
 use crate::error::Error;
 
 /// `M` is the `Search`, or a reference to it.
@@ -31,8 +32,8 @@ impl<S, C, L, I, M: BorrowMut<Search<S, C, L, I>>> Lazy<S, C, L, I, M> {
         Borrow::borrow(&self.search)
     }
 
-    /// The iterator goes on after a call that ran out of time or of expansions, since the next call
-    /// gets more of both. Any other error ends it, and so does a panic.
+    /// The iterator goes on after a call that ran out of time or of expansions, if the next call
+    /// gets more of them. Any other error ends it, and so does a panic.
     #[inline(always)]
     pub(crate) fn next<T, E>(
         &mut self,
@@ -43,11 +44,15 @@ impl<S, C, L, I, M: BorrowMut<Search<S, C, L, I>>> Lazy<S, C, L, I, M> {
         }
         let search = self.search.borrow_mut();
         let next = search.resume(self.kind, call).transpose()?;
-        if next.is_ok()
-            || matches!(search.stats().ran_out, Some(Resource::Time | Resource::Expansions))
-        {
+        if next.is_ok() || is_renewed(&search.parts.meter) {
             self.status = Some(Ok(()));
         }
         Some(next)
     }
+}
+
+#[cold]
+fn is_renewed(meter: &Meter) -> bool {
+    matches!(meter.stats.ran_out, Some(Resource::Time | Resource::Expansions))
+        && meter.budget.expansions > 0
 }
