@@ -112,7 +112,8 @@ impl<'a, S: State, C: Cost, L: Clone, I: Store<S>> Beam<'a, S, C, L, I> {
     fn new(store: &'a I, start: S, width: usize) -> Result<Self, Error> {
         let mut tree = Tree::new();
         tree.restart(store, [(start, C::identity())])?;
-        Ok(Self { store, tree, candidates: Candidates::new(width), goal: None, overflowed: false })
+        let candidates = Candidates::new(store, width)?;
+        Ok(Self { store, tree, candidates, goal: None, overflowed: false })
     }
 
     #[inline]
