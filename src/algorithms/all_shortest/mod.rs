@@ -123,6 +123,10 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
 
     /// [`all_shortest_paths`] with this search's memory and settings. It cannot be resumed.
     ///
+    /// # Errors
+    ///
+    /// As for the function, and those of the budget and the store.
+    ///
     /// ```
     /// let mut search = bestfirst::Search::new();
     /// let stairs = search.all_shortest_paths(0, |&n, out| out.extend([(n + 1, 1), (n + 2, 2)]), |&n| n == 10)?;
@@ -150,7 +154,7 @@ fn find_ties<S: State, C: Cost, L: Clone, G: Guide<S, C>, R: Outcome>(
     let mut driver = reached.best_first(guide, Ties::new(neighbors));
     driver.start([(start, C::identity())])?;
     let Some(first) = driver.run_to_goal(meter, &mut is_goal)? else { return Ok(None) };
-    let best = driver.side.tree().node(first).cost.clone();
+    let mut best = driver.side.tree().node(first).cost.clone();
     let mut goals: Vec<Id> = alloc::vec![first];
     driver.side.skip_expansion();
     while let Some(id) = driver.run_until(meter, |_, _| Ok(true))? {
@@ -167,6 +171,14 @@ fn find_ties<S: State, C: Cost, L: Clone, G: Guide<S, C>, R: Outcome>(
             break;
         }
         if is_goal(&node.state) {
+            if node.cost < best {
+                // Rounding can put a goal off by a last bit. Otherwise only an overestimate can.
+                if C::ADDS_EXACTLY {
+                    return Err(Error::InconsistentHeuristic);
+                }
+                best = node.cost.clone();
+                goals.clear();
+            }
             if node.cost == best {
                 try_push(&mut goals, id).map_err(Error::widen)?;
             }

@@ -6,7 +6,7 @@ use super::ShortestPaths;
 use crate::cost::{Cost, check_edge};
 use crate::edges::{Edges, Outcome};
 use crate::engine::best_first::{Expander, Expansion, Guide, Relaxed};
-use crate::engine::memory::{Rows, try_filled, try_push};
+use crate::engine::memory::{Rows, try_collect, try_filled, try_push};
 use crate::engine::meter::weight_of_graph;
 use crate::engine::sink::list_edges;
 use crate::engine::store::Locate;
@@ -91,21 +91,22 @@ impl<S: Clone, C: Cost, L: Clone, N> Ties<S, C, L, N> {
             // No loopless path takes a loop, or returns to the start.
             counts_for(from) && counts_for(to) && to != from && to != START
         });
-        // Only an estimate that is too high lets a goal, or a state before it, improve so late.
+        let leads_to_goal = mark(&ties, |tie| (tie.to, tie.from), &goals, tree.len())?;
+        ties.retain(|tie| leads_to_goal[tie.to as usize]);
+        // A state's way from the start is lost if a state before it has improved and has not been
+        // expanded since. Only an estimate that is too high lets that happen on a way to a goal.
         let is_stale = |id: Id| {
             tree.is_outdated(id) || tree.node(id).parent().is_some_and(|id| tree.is_outdated(id))
         };
-        if goals.iter().any(|&goal| tree.node(goal).cost != cost) {
+        if (0..).zip(&leads_to_goal).any(|(id, &leads)| leads && is_stale(id))
+            && mark(&ties, |tie| (tie.from, tie.to), &[START], tree.len())? != leads_to_goal
+            || goals.iter().any(|&goal| tree.node(goal).cost != cost)
+        {
             return Err(Error::InconsistentHeuristic);
         }
-        let leads_to_goal = mark_ancestors(&ties, goals, tree.len())?;
-        ties.retain(|tie| leads_to_goal[tie.to as usize]);
 
         let (mut states, mut new_id) = (Vec::new(), try_filled(0, tree.len())?);
         for id in (0..tree.len() as Id).filter(|&id| leads_to_goal[id as usize]) {
-            if is_stale(id) {
-                return Err(Error::InconsistentHeuristic);
-            }
             new_id[id as usize] = states.len() as Id;
             try_push(&mut states, tree.node(id).state.clone())?;
         }
@@ -118,17 +119,19 @@ impl<S: Clone, C: Cost, L: Clone, N> Ties<S, C, L, N> {
     }
 }
 
-/// For each node, whether ties lead from it to one of the nodes that are `waiting`.
-fn mark_ancestors<L>(
+/// For each node, whether one of the `roots` leads to it, when `ends` says which way a tie goes.
+fn mark<L>(
     ties: &[Tie<L>],
-    mut waiting: Vec<Id>,
+    ends: impl Fn(&Tie<L>) -> (Id, Id),
+    roots: &[Id],
     nodes: usize,
 ) -> Result<Vec<bool>, Error> {
-    let predecessors = Rows::group(ties.len(), |at| ties[at].to, |at| ties[at].from)?;
+    let onward = Rows::group(ties.len(), |at| ends(&ties[at]).0, |at| ends(&ties[at]).1)?;
+    let mut waiting = try_collect(roots.len(), roots.iter().copied())?;
     let mut is_marked = try_filled(false, nodes)?;
     while let Some(id) = waiting.pop() {
         if !core::mem::replace(&mut is_marked[id as usize], true) {
-            predecessors.row(id).iter().try_for_each(|&from| try_push(&mut waiting, from))?;
+            onward.row(id).iter().try_for_each(|&next| try_push(&mut waiting, next))?;
         }
     }
     Ok(is_marked)
