@@ -47,7 +47,7 @@ impl<S, C: Cost, L> Known<S, C, L> {
         while self.rows.len() < self.graph.len() {
             let estimate = heuristic(self.graph.state(self.rows.len() as Id));
             check_valid(&estimate)?;
-            try_push(&mut bounds.0, Some(estimate.max(C::identity())))?;
+            bounds.push(estimate.max(C::identity()))?;
             try_push(&mut self.places, OFF_PATH)?;
             try_push(&mut self.rows, None)?;
         }
@@ -118,15 +118,15 @@ where
                     known.graph.expand(self.store, from, check_edge, |state, list| {
                         list_edges(self.neighbors, state, at.cost(), list)
                     })?;
-                known
-                    .add_new_states(&mut self.bounds.borrow_mut(), &mut *self.heuristic)
-                    .map_err(Error::widen)?;
+                let bounds = &mut self.bounds.borrow_mut();
+                known.graph.edges(&row).iter().for_each(|edge| bounds.note_term(&edge.cost));
+                known.add_new_states(bounds, &mut *self.heuristic).map_err(Error::widen)?;
                 known.new_rows += 1;
                 (row, written.asked_for_cost)
             }
         };
         for (position, edge) in (0..).zip(known.graph.edges(&row)) {
-            let is_dead_end = self.bounds.borrow().0[edge.to as usize].is_none();
+            let is_dead_end = self.bounds.borrow().is_dead_end(edge.to);
             if !is_dead_end && self.fork.allows(from, position, known.places[edge.to as usize]) {
                 at.relax(edge.to, &edge.cost, (position, edge.label.clone()))
                     .map_err(Error::widen)?;

@@ -26,7 +26,7 @@ use crate::state::State;
 ///
 /// At worst, each path after the first takes a [`dijkstra`](crate::dijkstra) for each step of the one
 /// before. With a float, or a cost that [adds exactly](Cost::ADDS_EXACTLY), it mostly takes time
-/// linear in its length. Memory is that of the edges seen and of the paths listed.
+/// linear in its length; but floats that round have to search every path that ties. Memory is that of the edges seen and of the paths listed.
 /// `neighbors` is called once for each state, unless it asks for
 /// [`cost_so_far`](Edges::cost_so_far).
 ///
@@ -84,6 +84,10 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
     /// [`k_shortest_paths_guided`] with this search's settings, which apply as they do to
     /// [`k_shortest_paths`](Self::k_shortest_paths).
     ///
+    /// # Errors
+    ///
+    /// As for the function, and those of the budget and the store.
+    ///
     /// ```
     /// let mut search = bestfirst::Search::dense(4, |&n: &usize| n);
     /// let paths = search.k_shortest_paths_guided(0, |&n, out| out.extend((n + 1..4).map(|to| (to, 1))), |_| 0, |&n| n == 3);
@@ -101,6 +105,10 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
 
     /// [`k_shortest_paths`] with this search's settings. Each `next` has the whole budget, and one
     /// that runs out ends the list. The steps of the paths so far, and the candidates, count as states.
+    ///
+    /// # Errors
+    ///
+    /// As for the function, and those of the budget and the store.
     ///
     /// ```
     /// use bestfirst::{Budget, Error, Search};

@@ -79,7 +79,7 @@ impl<S: State, C: Cost, L: Clone> Yen<S, C, L> {
     ) -> Result<Self, Error> {
         let graph = Explored::new(store, [start])?;
         let mut known = Known { graph, rows: Vec::new(), new_rows: 0, places: Vec::new() };
-        let mut bounds = Bounds(Vec::new());
+        let mut bounds = Bounds::new();
         known.add_new_states(&mut bounds, heuristic)?;
         known.places[START as usize] = 0;
         let all =
