@@ -1,4 +1,4 @@
-use crate::cost::{Cost, check_skippable, check_valid};
+use crate::cost::{Cost, MachineNumber, check_skippable, check_valid};
 use crate::edges::{Edges, Outcome};
 use crate::engine::best_first::Guide;
 use crate::engine::store::Store;
@@ -16,8 +16,8 @@ use crate::state::State;
 ///
 /// # Errors
 ///
-/// As for [`astar`](crate::astar). A state whose cost and estimate overflow together counts as a
-/// route that overflows.
+/// As for [`astar`](crate::astar). A state whose cost and estimate overflow together is tried last
+/// if the cost is an integer or the estimate is infinite. Otherwise its route counts as an overflow.
 ///
 /// # Example
 ///
@@ -120,10 +120,22 @@ impl<S, C: Cost, H: FnMut(&S) -> C> Guide<S, C> for Greedy<H> {
     fn priority(&mut self, state: &S, cost: &C) -> Result<Option<C>, Error> {
         let estimate = (self.0)(state);
         check_valid(&estimate)?;
+        let estimate = estimate.max(C::identity());
         // A lower priority would settle the state too soon, for good, and break the bound.
-        match cost.checked_plus(&estimate.max(C::identity())) {
-            None => check_skippable::<C>().map(|()| None),
+        match cost.checked_plus(&estimate) {
+            None => check_skippable::<C>().map(|()| greatest_cost(estimate)),
             total => Ok(total),
         }
     }
+}
+
+/// A cost that no other exceeds, if one can be found: this estimate, or an integer of all ones.
+#[cold]
+fn greatest_cost<C: Cost>(estimate: C) -> Option<C> {
+    let one = C::from_machine_number(MachineNumber::Whole(1))
+        .or_else(|| C::from_machine_number(MachineNumber::Real(1.0)))?;
+    let ones = core::iter::successors(Some(one.clone()), |ones| {
+        ones.checked_plus(ones)?.checked_plus(&one)
+    });
+    core::iter::once(estimate).chain(ones).find(|cost| cost.checked_plus(&one).is_none())
 }
