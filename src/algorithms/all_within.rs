@@ -78,6 +78,10 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
     /// It cannot be resumed. To spread the work over calls, run [`dijkstra`](Self::dijkstra) with
     /// no goal and use the look-ups.
     ///
+    /// # Errors
+    ///
+    /// As for the function, and those of the budget and the store.
+    ///
     /// ```
     /// let mut search = bestfirst::Search::new();
     /// let reached = search.dijkstra_all([(0, 0), (10, 1)], |&n, out| out.push(n + 1, 2), Some(3))?;
@@ -100,6 +104,10 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
 
 impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
     /// [`bfs_all`] from any number of sources. It cannot be resumed.
+    ///
+    /// # Errors
+    ///
+    /// As for the function, and those of the budget and the store.
     ///
     /// ```
     /// let mut search = bestfirst::Search::new();

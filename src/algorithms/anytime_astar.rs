@@ -54,6 +54,11 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
     /// Each `next` has the whole budget. One that runs out of time or expansions gives
     /// [`Error::BudgetExhausted`], and the next goes on from there, so a game can call it once a frame.
     ///
+    /// # Errors
+    ///
+    /// As for the function, and those of the budget and the store. The iterator goes on after a
+    /// call that ran out of time or expansions, and ends after any other error.
+    ///
     /// ```
     /// use bestfirst::{Budget, Error, Search};
     ///

@@ -50,6 +50,10 @@ pub fn astar<S: State, C: Cost, L: Clone, R: Outcome>(
 impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
     /// A fresh [`astar`] query from any number of sources, each with a starting cost.
     ///
+    /// # Errors
+    ///
+    /// As for the function, and those of the budget and the store.
+    ///
     /// ```
     /// use bestfirst::{Edges, Search};
     ///
@@ -79,6 +83,10 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
     ///
     /// States stay queued under their old estimates, so the heuristic must be the same, and must
     /// not overestimate the cost to any goal that you will ask for.
+    ///
+    /// # Errors
+    ///
+    /// As for the query, and [`Error::CannotResume`].
     pub fn resume_astar<R: Outcome>(
         &mut self,
         neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,

@@ -52,6 +52,10 @@ pub fn bfs<S: State, L: Clone, R: Outcome>(
 impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
     /// A fresh [`bfs`] query from any number of sources.
     ///
+    /// # Errors
+    ///
+    /// As for the function, and those of the budget and the store.
+    ///
     /// ```
     /// use bestfirst::{Search, Steps};
     ///
@@ -76,6 +80,10 @@ impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
     }
 
     /// Goes on with a [`bfs`](Self::bfs) query, to the next goal.
+    ///
+    /// # Errors
+    ///
+    /// As for the query, and [`Error::CannotResume`].
     pub fn resume_bfs<R: Outcome>(
         &mut self,
         neighbors: impl FnMut(&S, &mut Steps<'_, S, L>) -> R,

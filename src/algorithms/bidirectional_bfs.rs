@@ -50,6 +50,10 @@ pub fn bidirectional_bfs<S: State, L: Clone, R: Outcome>(
 impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
     /// [`bidirectional_bfs`] with this search's memory and settings. It cannot be resumed.
     ///
+    /// # Errors
+    ///
+    /// As for the function, and those of the budget and the store.
+    ///
     /// ```
     /// let mut search = bestfirst::Search::new();
     /// let path = search.bidirectional_bfs(0, |&n, out| out.push(n + 1), |&n, out| out.push(n - 1), 5)?;

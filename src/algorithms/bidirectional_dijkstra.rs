@@ -49,6 +49,10 @@ pub fn bidirectional_dijkstra<S: State, C: Cost, L: Clone, R: Outcome>(
 impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
     /// [`bidirectional_dijkstra`] with this search's memory and settings. It cannot be resumed.
     ///
+    /// # Errors
+    ///
+    /// As for the function, and those of the budget and the store.
+    ///
     /// ```
     /// let mut search = bestfirst::Search::new();
     /// let path =

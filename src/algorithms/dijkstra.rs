@@ -54,6 +54,10 @@ pub fn dijkstra<S: State, C: Cost, L: Clone, R: Outcome>(
 impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
     /// A fresh [`dijkstra`] query from any number of sources, each with a starting cost.
     ///
+    /// # Errors
+    ///
+    /// As for the function, and those of the budget and the store.
+    ///
     /// ```
     /// let mut search = bestfirst::Search::new();
     /// let depots = [(0, 0), (8, 5)]; // the second needs 5 minutes to load
@@ -75,6 +79,10 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
 
     /// Goes on with a [`dijkstra`](Self::dijkstra) query, to the next goal. See [`Search`] for the
     /// rules and an example.
+    ///
+    /// # Errors
+    ///
+    /// As for the query, and [`Error::CannotResume`].
     pub fn resume_dijkstra<R: Outcome>(
         &mut self,
         neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,

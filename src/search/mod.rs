@@ -11,6 +11,8 @@ use core::hash::BuildHasher;
 
 use crate::budget::{Budget, Stats};
 use crate::engine::store::{Dense, DenseIndex, Hashed};
+#[cfg(doc)]
+use crate::{Error, Store};
 
 /// Memory and settings that are kept between searches.
 ///
@@ -18,8 +20,9 @@ use crate::engine::store::{Dense, DenseIndex, Hashed};
 /// allocation, for many sources, for a [`Budget`], for a [dense store](Self::dense) or a
 /// [hasher](Self::with_hasher) of your own, and to go on with a query that has stopped.
 ///
-/// Dijkstra, A* and BFS take a list of sources here: `[(start, cost)]`, or `[start]` for BFS. The
-/// other methods take the arguments of their function.
+/// Dijkstra, A* with its weighted and anytime kinds, BFS, and the `_all` and `_reach` searches take
+/// a list of sources here: `[(start, cost)]`, or `[start]` where there are no costs. The other
+/// methods take the arguments of their function.
 ///
 /// `S` is the state, `C` the cost (`usize` for BFS), `L` the label and `I` the [`Store`].
 ///
@@ -58,13 +61,68 @@ use crate::engine::store::{Dense, DenseIndex, Hashed};
 /// error, or a panic in a closure, it is [`Error::CannotResume`] and the look-ups show nothing. A
 /// fresh query always works.
 ///
+/// # Progress and cancelling
+///
+/// Between two slices the search is yours: report on it, or stop. Here a worker looks at a flag
+/// after every thousand expansions, on a graph that has no end.
+///
+/// ```
+/// use bestfirst::{Budget, Resource, Search, Steps};
+/// use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+///
+/// let is_cancelled = &AtomicBool::new(false);
+/// let (progress, reports) = std::sync::mpsc::channel();
+///
+/// let work = move || {
+///     let count_up = |&n: &u64, out: &mut Steps<_>| out.push(n + 1);
+///     let mut search = Search::new();
+///     search.set_budget(Budget::new().expansions(1_000));
+///     let mut result = search.bfs([0], count_up, |_| false);
+///     while search.stats().ran_out == Some(Resource::Expansions) && !is_cancelled.load(Relaxed) {
+///         progress.send(search.stats().expanded).unwrap();
+///         result = search.resume_bfs(count_up, |_| false);
+///     }
+///     result
+/// };
+/// std::thread::scope(|scope| {
+///     let worker = scope.spawn(work);
+///     assert_eq!(Vec::from_iter(reports.iter().take(3)), [1_000, 2_000, 3_000]);
+///     is_cancelled.store(true, Relaxed);
+///     assert_eq!(worker.join().unwrap(), Err(bestfirst::Error::BudgetExhausted));
+/// });
+/// ```
+///
+/// A search that cannot be resumed is watched and stopped from its closure:
+///
+/// ```
+/// use bestfirst::{Error, idastar};
+/// use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+///
+/// static IS_CANCELLED: AtomicBool = AtomicBool::new(false);
+/// std::thread::spawn(|| IS_CANCELLED.store(true, Relaxed));
+///
+/// let endless = idastar(0_u64, |&n, out| {
+///     if IS_CANCELLED.load(Relaxed) { return Err("cancelled") }
+///     out.push(n + 1, 1);
+///     Ok(())
+/// }, |_| 0, |_| false);
+/// assert_eq!(endless, Err(Error::Neighbors("cancelled")));
+/// ```
+///
+/// # Errors of the budget and the store
+///
+/// Besides the errors of its function, any query can give [`Error::BudgetExhausted`],
+/// [`Error::NoClock`] or [`Error::OutOfMemory`], and with a dense store [`Error::IndexOutOfRange`]
+/// or [`Error::IndexCollision`].
+///
 /// # Look-ups
 ///
-/// [`cost_to`](Self::cost_to), [`path_to`](Self::path_to), [`settled`](Self::settled) and
-/// [`partial_path`](Self::partial_path) show the states that the last query has settled: those
-/// whose cost is final. After A* with an inconsistent heuristic each is a true path, but only the
-/// one that was returned is sure to be the best. They show nothing after a bidirectional search,
-/// `k_shortest_paths`, `all_shortest_paths`, `pareto_front` or `idastar`.
+/// [`cost_to`](Self::cost_to), [`path_to`](Self::path_to), [`parent`](Self::parent),
+/// [`settled`](Self::settled) and [`partial_path`](Self::partial_path) show the states that the last
+/// query has settled: those whose cost is final. [`frontier`](Self::frontier) shows the rest. After
+/// weighted A*, or A* with an inconsistent heuristic, each path is a true one that may not be the
+/// best. They show the queries of Dijkstra, A*, weighted A*, BFS and Bellman-Ford, with their `_all`
+/// and `_reach` kinds, and nothing after any other.
 #[derive(Clone)]
 pub struct Search<S, C, L = (), I = Hashed> {
     parts: Parts<S, C, L, I>,

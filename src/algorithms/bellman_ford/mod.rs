@@ -59,6 +59,10 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
     /// [`bellman_ford`] with this search's settings. It cannot be resumed. Each state counts as
     /// expanded once when it is found, and again each time that its edges are relaxed.
     ///
+    /// # Errors
+    ///
+    /// As for the function, and those of the budget and the store.
+    ///
     /// ```
     /// let mut search = bestfirst::Search::dense(4, |&n: &usize| n);
     /// let reached = search.bellman_ford(0, |&n, out| if n < 3 { out.push(n + 1, -2) })??;

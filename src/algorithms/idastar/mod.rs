@@ -59,6 +59,10 @@ pub fn idastar<S: State, C: Cost, L: Clone, R: Outcome>(
 impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
     /// [`idastar`] with this search's memory and settings. It cannot be resumed.
     ///
+    /// # Errors
+    ///
+    /// As for the function, and those of the budget and the store.
+    ///
     /// ```
     /// let mut search = bestfirst::Search::new();
     /// let path = search.idastar(0, |&n, out| out.push(n + 1, 1), |&n| 5 - n, |&n| n == 5)?;

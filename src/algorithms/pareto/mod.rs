@@ -67,6 +67,10 @@ impl<S: State, C: Criteria, L: Clone, I: Store<S>> Search<S, C, L, I> {
     /// [`pareto_front`] with this search's settings. Each `next` has the whole budget, and one that
     /// runs out ends the list.
     ///
+    /// # Errors
+    ///
+    /// As for the function, and those of the budget and the store.
+    ///
     /// ```
     /// let mut search = bestfirst::Search::dense(4, |&n: &usize| n);
     /// let front = search.pareto_front(0, |&n, out| out.extend([(n + 1, [1, 0]), (n + 1, [0, 1])]), |&n| n == 3);

@@ -83,6 +83,11 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
     /// [`dijkstra_reach`] from any number of sources, each with a starting cost. Afterwards the
     /// look-ups show what it visited, and [`resume_dijkstra`](Self::resume_dijkstra) goes on from there.
     ///
+    /// # Errors
+    ///
+    /// As for the function, and those of the budget and the store. The iterator goes on after a
+    /// call that ran out of time or expansions, and ends after any other error.
+    ///
     /// ```
     /// let mut search = bestfirst::Search::new();
     /// let visits = search.dijkstra_reach([(0, 0), (100, 1)], |&n, out| out.push(n + 1, 2));
@@ -102,6 +107,11 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
     }
 
     /// [`astar_reach`] from any number of sources, each with a starting cost.
+    ///
+    /// # Errors
+    ///
+    /// As for the function, and those of the budget and the store. The iterator goes on after a
+    /// call that ran out of time or expansions, and ends after any other error.
     ///
     /// ```
     /// let mut search = bestfirst::Search::new();

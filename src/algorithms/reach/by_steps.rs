@@ -37,6 +37,11 @@ impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
     /// [`bfs_reach`] from any number of sources. Afterwards the look-ups show what it found, and
     /// [`resume_bfs`](Self::resume_bfs) goes on from there.
     ///
+    /// # Errors
+    ///
+    /// As for the function, and those of the budget and the store. The iterator goes on after a
+    /// call that ran out of time or expansions, and ends after any other error.
+    ///
     /// ```
     /// let mut search = bestfirst::Search::dense(10, |&n: &usize| n);
     /// assert_eq!(search.bfs_reach([0, 5], |&n, out| out.push((n + 1) % 10)).count(), 10);

@@ -20,6 +20,8 @@ use crate::state::State;
 /// but nothing recurses. A visit's cost is its depth in that search, and its path is **not** a
 /// shortest one. On an endless graph it never comes back from the first endless branch.
 ///
+/// Besides the states, it keeps the steps that it has yet to try.
+///
 /// # Errors
 ///
 /// [`Error::Neighbors`] if the closure fails. The iterator ends after an error.
@@ -42,6 +44,11 @@ where
 
 impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
     /// [`dfs_reach`] from each of the sources in turn, unless an earlier one has led to it.
+    ///
+    /// # Errors
+    ///
+    /// As for the function, and those of the budget and the store. The iterator goes on after a
+    /// call that ran out of time or expansions, and ends after any other error.
     ///
     /// ```
     /// let mut search = bestfirst::Search::dense(6, |&n: &usize| n);
