@@ -1,4 +1,5 @@
 //! The fifteen puzzle has ten trillion states, too many to store, so IDA* keeps only its path.
+//! `quick.rs` gives up the proof of the best, for an answer within a second.
 
 use bestfirst::{Error, Path, Search};
 
@@ -17,12 +18,14 @@ pub enum Slide {
     Up,
 }
 
+pub type Slides = Path<Board, u32, Slide>;
+
 /// `on_expansion` is for showing progress. The board must be solvable.
 pub fn solve(
     search: &mut Search<Board, u32, Slide>,
     board: Board,
     mut on_expansion: impl FnMut(),
-) -> Result<Option<Path<Board, u32, Slide>>, Error> {
+) -> Result<Option<Slides>, Error> {
     let estimate = Estimate::new();
     search.idastar(
         board,

@@ -85,3 +85,30 @@ fn fifteen_puzzle_refuses_what_it_cannot_solve() {
     let shown = run("fifteen_puzzle", &["-", "--show"], "1 5 2 3 4 0 6 7 8 9 10 11 12 13 14 15");
     assert!(shown.prints("2").err.contains("5 down, 1 right"), "{shown:?}");
 }
+
+#[test]
+fn fifteen_puzzle_trades_moves_for_time() {
+    let with = |algo, board| run("fifteen_puzzle", &["-", "--show", "--algo", algo], board);
+    // Nearly in reverse order, and far beyond IDA*.
+    let (reversed, easy) =
+        ("0 15 14 13 12 11 10 9 8 7 6 5 4 3 1 2", "1 5 2 3 4 0 6 7 8 9 10 11 12 13 14 15");
+    for algo in ["weighted", "anytime", "beam"] {
+        let hard = with(algo, reversed);
+        let moves: u32 = hard.out.trim().parse().unwrap();
+        // No board needs more than 80 moves.
+        assert!((48..=160).contains(&moves) && hard.err.contains("fewer may do"), "{hard:?}");
+        assert_eq!(with(algo, easy).prints("2").err.contains("No fewer"), algo == "anytime");
+        with(algo, "0 2 1 3 4 5 6 7 8 9 10 11 12 13 14 15").prints("unreachable");
+    }
+    with("idastar", easy).prints("2");
+    with("greedy", easy).refuses("idastar, weighted, anytime, beam");
+    run("forest_walk", &["--algo", "beam"], "").refuses("--algo");
+}
+
+#[test]
+fn a_walk_through_a_clean_forest_goes_straight() {
+    let forest = format!("6 10\n{}S.F.......\n", "..........\n".repeat(5));
+    let shown = run("forest_walk", &["-", "--show"], forest);
+    let map = Vec::from_iter(shown.prints("0 0").err.lines().take(6)).concat().replace(' ', "");
+    assert_eq!(map.replace('.', "").len(), 3, "{shown:?}");
+}
