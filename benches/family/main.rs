@@ -3,6 +3,9 @@
 #[allow(dead_code)]
 #[path = "../../examples/fifteen_puzzle/model.rs"]
 mod fifteen_puzzle;
+mod lazy;
+mod lists;
+mod traversals;
 
 use fastrand::Rng;
 use pathfinding::prelude as peer;
@@ -56,6 +59,9 @@ fn run(judge: &mut dyn Judge) {
     );
     let drives = || road_like(500).random_drives(4);
     hold(judge, (ON_ROADS, "250,000 junctions"), drives, |all| against_petgraph(all));
+    lazy::run(judge);
+    traversals::run(judge);
+    lists::run(judge);
 }
 
 /// petgraph has two ways: `dijkstra` gives only the cost, and `astar` the path too.
