@@ -119,8 +119,9 @@ fn a_large_table_is_the_same_prepared_or_not() {
     let ring =
         String::from_iter((0..600).map(|node| format!("n {node},n {},1\n", (node + 1) % 600)));
     let nodes = file("ring.txt", &String::from_iter((0..600).map(|node| format!("n {node}\n"))));
-    let row =
-        |from: u32| Vec::from_iter((0..600).map(|to: u32| ((600 + to - from) % 600).to_string())).join("\t");
+    let row = |from: u32| {
+        Vec::from_iter((0..600).map(|to: u32| ((600 + to - from) % 600).to_string())).join("\t")
+    };
     let want = Vec::from_iter((0..600).map(row)).join("\n");
     run("route", &["-", "--table", &nodes], &ring).prints(&want);
     run("route", &["-", "--table", &nodes, "--prepare"], &ring).prints(&want);

@@ -55,11 +55,10 @@ fn distances<C: Cost>(
     };
     let mut search = Search::new();
     let stopped = answer(search.dijkstra([(from, C::identity())], neighbors, is_goal));
+    // Brute force also adds up the paths that overflow.
+    let wide = |cost: &C| i128::from(integer(&write(cost.clone())));
     for (&node, cost) in search.settled() {
-        assert_eq!(
-            net.map(|cost| integer(&write(cost.clone()))).best(from, &[node]),
-            Some(integer(&write(cost)))
-        );
+        assert_eq!(net.map(wide).best(from, &[node]), Some(wide(&cost)));
     }
     vec![
         stopped,
