@@ -1,18 +1,19 @@
-//! `Graph`, on the roads under `BESTFIRST_DATA`, or else on generated ones.
+//! Searches on a graph that is not prepared.
 
-use std::path::Path;
 use std::sync::Mutex;
 
-use bestfirst::spaces::{Graph, GraphSearch, Limits, dimacs};
+use bestfirst::spaces::{Graph, GraphSearch};
 use pathfinding::prelude::dijkstra_bidirectional;
 use rayon::prelude::*;
 
-use bestfirst_benches::data::{files, read, sample};
-use bestfirst_benches::problems::roads::{Drive, Network, road_like};
+use bestfirst_benches::data::sample;
+use bestfirst_benches::problems::roads::{Drive, Network};
 use bestfirst_benches::race::{
     BY_HAND, Contender, Judge, PATHFINDING, PETGRAPH, REUSED, Race, Side, Table, digest, hold,
 };
 use bestfirst_benches::sides::{Weighted, by_hand, our_answer, their_answer};
+
+use crate::roads::Roads;
 
 const TWO_THREADS: Side = Side("two threads");
 
@@ -37,34 +38,20 @@ const TO_ONE: Table = Table {
 const DRIVES: usize = 50;
 const SOURCES: usize = 5;
 
-fn main() {
-    bestfirst_benches::report::print(run);
-}
-
-fn run(judge: &mut dyn Judge) {
-    let mut graphs: Vec<(String, Box<dyn Fn() -> Vec<Drive<u32>>>)> = Vec::new();
-    for (name, path) in files("gr") {
-        graphs.push((name, Box::new(move || read_drives(&path))));
+pub fn run(judge: &mut dyn Judge, all: &[Roads]) {
+    let drives = |roads: &Roads| roads.network().drives(sample(&roads.queries(), DRIVES));
+    for roads in all {
+        let name = &roads.name;
+        hold(
+            judge,
+            (TO_ALL, name),
+            || drives(roads),
+            |drives| to_all(&drives[..SOURCES.min(drives.len())]),
+        );
     }
-    if graphs.is_empty() {
-        for side in [100, 500] {
-            let drives = move || road_like(side).random_drives(DRIVES);
-            graphs.push((format!("{side}×{side} junctions"), Box::new(drives)));
-        }
+    for roads in all {
+        hold(judge, (TO_ONE, &roads.name), || drives(roads), |drives| to_one(drives));
     }
-    for (name, drives) in &graphs {
-        hold(judge, (TO_ALL, name), drives, |drives| to_all(&drives[..SOURCES.min(drives.len())]));
-    }
-    for (name, drives) in &graphs {
-        hold(judge, (TO_ONE, name), drives, |drives| to_one(drives));
-    }
-}
-
-fn read_drives(path: &Path) -> Vec<Drive<u32>> {
-    let graph: Graph<u32> = read(path, |file| dimacs::read_graph(file, Limits::default()));
-    let queries = read(&path.with_extension("p2p"), |file| dimacs::read_queries(file, &graph));
-    let arcs = (0..graph.edge_count()).filter_map(|id| graph.edge(id)).collect();
-    Network::new(graph.node_count(), arcs).drives(sample(&queries, DRIVES))
 }
 
 fn graph_of(network: &Network<u32>) -> Graph<u32> {

@@ -1,0 +1,28 @@
+//! `Graph`, on the roads under `BESTFIRST_DATA`, or else on generated ones.
+//!
+//! The feature `cch-rs` adds the race of `cost`, and `rayon` the table of threads.
+
+#[cfg(feature = "cch-rs")]
+mod cch;
+mod plain;
+mod preparing;
+mod roads;
+mod sheet;
+mod trips;
+
+fn main() {
+    on_threads(1, || {
+        let all = roads::all();
+        bestfirst_benches::report::print(|judge| {
+            plain::run(judge, &all);
+            trips::run(judge, &all);
+            #[cfg(feature = "cch-rs")]
+            cch::run(judge, &all);
+        });
+        preparing::run(&all);
+    });
+}
+
+fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
