@@ -94,9 +94,15 @@ fn open_maps(judge: &mut dyn Judge) {
         (grid, ends)
     }
     const NEAR: Ends = ((4_000, 4_000), (4_003, 4_000));
-    let cases: [(&str, fn() -> (Grid, Vec<Ends>)); 13] = [
+    let cases: [(&str, fn() -> (Grid, Vec<Ends>)); 15] = [
         ("three cells on an empty 8192²", || (open(8_192, |_| true), vec![NEAR])),
         ("the same, round a pillar", || (open(8_192, |cell| cell != (4_001, 4_000)), vec![NEAR])),
+        ("the same, round a wall of 5", || {
+            (open(8_192, |(x, y)| x != 4_001 || y.abs_diff(4_000) > 2), vec![NEAR])
+        }),
+        ("the same, round a wall of 41", || {
+            (open(8_192, |(x, y)| x != 4_001 || y.abs_diff(4_000) > 20), vec![NEAR])
+        }),
         ("four ways, 2048², 1 in 10,000 blocked", || {
             roamed(sprinkled(2_048, 10_000, Moves::Four), 2_048)
         }),

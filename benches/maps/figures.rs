@@ -34,8 +34,8 @@ fn time<T>(work: impl FnOnce() -> T) -> Duration {
     start.elapsed()
 }
 
-/// The time of `prepare`, that in searches of the whole map, and the bytes held for each cell.
-fn preparing(grid: &Grid, build: impl Fn() -> Grid) -> (Duration, f64, f64) {
+/// The time of `prepare`, and that in searches of the whole map.
+fn preparing(grid: &Grid) -> (Duration, f64) {
     // One source in each part of the map, so that the search covers all of it.
     let (mut search, mut sources) = (GridSearch::new(), Vec::new());
     let mut is_covered = vec![false; cells(grid).count()];
@@ -49,17 +49,11 @@ fn preparing(grid: &Grid, build: impl Fn() -> Grid) -> (Duration, f64, f64) {
     }
     let full_search =
         least_of_two(|| time(|| search.distance_field(grid, sources.clone()).unwrap()));
-    let (mut kept, mut spent) = (None, Duration::ZERO);
-    let held = allocation_counter::measure(|| {
-        let mut grid = build();
-        spent = time(|| grid.prepare().unwrap());
-        kept = Some(grid);
+    let spent = least_of_two(|| {
+        let mut grid = grid.clone();
+        time(|| grid.prepare().unwrap())
     });
-    (
-        spent,
-        spent.div_duration_f64(full_search),
-        held.bytes_current as f64 / is_covered.len() as f64,
-    )
+    (spent, spent.div_duration_f64(full_search))
 }
 
 /// The mean share of a path's length that `straighten` saves, and its time for each path.
@@ -83,28 +77,23 @@ fn straightening(world: &World, grid: &Grid) -> (f64, Duration) {
 
 fn print_preparing(worlds: &[&World]) {
     println!("\n### {}\n", PREPARING.title);
-    println!(
-        "| map | `prepare` | in full searches | bytes for each cell | with terrain: full searches | bytes | `straighten` saves | in |"
-    );
-    println!("|{}", " --- |".repeat(8));
-    let mut rows: Vec<[f64; 5]> = Vec::new();
+    println!("| map | `prepare` | in full searches | with terrain | `straighten` saves | in |");
+    println!("|{}", " --- |".repeat(6));
+    let mut rows: Vec<[f64; 3]> = Vec::new();
     for world in worlds {
-        let (plain, terrain) =
-            (|| world.grid(Moves::Eight), || with_terrain(world.grid(Moves::Eight)));
-        let (spent, searches, bytes) = preparing(&plain(), plain);
-        let (_, terrain_searches, terrain_bytes) = preparing(&terrain(), terrain);
-        let (saved, pulling) = straightening(world, &plain());
-        let (name, saved) = (&world.name, 100.0 * saved);
+        let grid = world.grid(Moves::Eight);
+        let (spent, searches) = preparing(&grid);
+        let (saved, pulling) = straightening(world, &grid);
+        let (name, saved, (_, terrain)) =
+            (&world.name, 100.0 * saved, preparing(&with_terrain(grid)));
         println!(
-            "| {name} | {spent:.1?} | {searches:.1} | {bytes:.1} | {terrain_searches:.1} | {terrain_bytes:.1} | {saved:.1}% | {pulling:.0?} |"
+            "| {name} | {spent:.1?} | {searches:.1} | {terrain:.1} | {saved:.1}% | {pulling:.0?} |"
         );
-        rows.push([searches, bytes, terrain_searches, terrain_bytes, saved]);
+        rows.push([searches, terrain, saved]);
     }
-    let [searches, bytes, terrain_searches, terrain_bytes, saved] =
+    let [searches, terrain, saved] =
         std::array::from_fn(|at| rows.iter().map(|row| row[at]).sum::<f64>() / rows.len() as f64);
-    println!(
-        "| **mean** | | **{searches:.1}** | **{bytes:.1}** | **{terrain_searches:.1}** | **{terrain_bytes:.1}** | **{saved:.1}%** | |"
-    );
+    println!("| **mean** | | **{searches:.1}** | **{terrain:.1}** | **{saved:.1}%** | |");
 }
 
 fn print_budgets() {

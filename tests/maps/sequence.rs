@@ -38,7 +38,8 @@ pub fn play(mut draw: impl FnMut(u32) -> u32, turns: u32) {
     };
     let (width, height) = if draw(4) == 0 { (height, width) } else { (width, height) };
     let clutter = [0, 1, 4, 12, 25, 40][draw(6) as usize];
-    let mut grid = Grid::from_fn(width, height, |_| draw(100) >= clutter).unwrap();
+    let mut rng = fastrand::Rng::with_seed(draw(60_000).into());
+    let mut grid = Grid::from_fn(width, height, |_| rng.u32(..100) >= clutter).unwrap();
     grid.set_moves(MOVES[draw(3) as usize]);
     let (model, palette) = (Model::of(&grid), PALETTES[draw(5) as usize]);
     let mut game = Game { draw, grid, model, prepared: None, palette, search: GridSearch::new() };

@@ -41,11 +41,17 @@ impl Bitmap {
         self.read(line as usize + 1, along as usize + 1)
     }
 
-    /// The same for the line before, this line and the line after.
-    #[inline(always)]
-    pub(super) fn three_lines_from(&self, line: u32, along: u32) -> [u64; 3] {
-        let (line, bit) = (line as usize, along as usize + 1);
-        [self.read(line, bit), self.read(line + 1, bit), self.read(line + 2, bit)]
+    /// Line by line, with the borders, and with spare bytes for a read at the end.
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub(super) fn line_bytes(&self) -> u32 {
+        self.line_bytes as u32
+    }
+
+    pub(super) fn line_len(&self) -> u32 {
+        self.line_len
     }
 
     /// The 3×3 block round a cell, line by line.

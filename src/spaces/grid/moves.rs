@@ -31,8 +31,10 @@ pub(super) struct Heading {
     pub(super) dy: i32,
 }
 
-/// The bit of a 3×3 block for its middle cell.
+// The cells of a 3×3 block, row by row from the lowest bit.
 pub(super) const CENTRE: u32 = 0b000_010_000;
+pub(super) const SIDES: u32 = 0b010_101_010;
+pub(super) const CORNERS: u32 = 0b101_000_101;
 
 /// Headings, as the bits of a 3×3 block.
 pub(super) struct Headings(pub(super) u32);
@@ -49,7 +51,7 @@ impl Iterator for Headings {
 }
 
 impl Headings {
-    pub(super) const ALL: Self = Self(0b111_101_111);
+    pub(super) const ALL: Self = Self(SIDES | CORNERS);
 }
 
 impl Heading {
@@ -116,8 +118,6 @@ impl Moves {
     /// The legal steps from the middle of a 3×3 block of open bits, as bits of the same block.
     #[inline(always)]
     pub(super) fn legal(self, open: u32) -> u32 {
-        const SIDES: u32 = 0b010_101_010;
-        const CORNERS: u32 = 0b101_000_101;
         // For each corner, the side cell in its row and the one in its column.
         let (in_row, in_column) = (open & 0b010_000_010, open & 0b000_101_000);
         let (in_row, in_column) = (in_row << 1 | in_row >> 1, in_column << 3 | in_column >> 3);

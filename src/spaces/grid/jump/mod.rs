@@ -6,9 +6,11 @@
 //! - A jump ends at a seam, where costs change, and a seam steps to all its neighbors as in A*.
 //!   Pruning compares routes within a 3×3 block, so it is sound wherever that block is even.
 //! - A jump has a greatest length, so that a budget is looked at often enough.
-//! - A sweep that leads away from the goal goes only about as far as the search has had to stray
-//!   already. So an easy trip over a wide open map scans no more than A* would expand.
+//! - A sweep that leads away from the goal is held in proportion to the ground that A* would have
+//!   covered by now: the last jump, and how far the search has strayed from its first estimate. So
+//!   an easy trip over a wide open map is never much slower than A*.
 
+mod lane;
 mod pruning;
 mod scan;
 
@@ -17,26 +19,32 @@ pub(super) use pruning::legs;
 use alloc::vec::Vec;
 use core::convert::Infallible;
 
-use self::scan::{Jump, LONGEST_SWEEP, MOST_JUMPS, Scanner};
-use super::search::{Estimate, Goals};
+use self::scan::{LONGEST_SWEEP, Landings, MOST_LANDINGS, Scanner};
+use super::search::{Bounds, Estimate, Goals};
 use super::{Grid, Length, Point};
 use crate::engine::best_first::{Expander, Expansion, Guide};
-use crate::engine::memory::try_filled;
+use crate::engine::memory::try_collect;
 use crate::engine::store::Locate;
 use crate::error::Error;
 
-/// Room for the jumps of one expansion.
+/// On a shorter trip jumps are shorter too, as A* would expand little of the ground round it.
+const LONG_TRIP: u64 = 64;
+
+/// Room for the jump points of one expansion, from the first that needs it.
 #[derive(Clone, Default)]
-pub(super) struct JumpList(Vec<Jump>);
+pub(super) struct JumpList(Vec<Landings>);
 
 pub(super) struct EachJump<'a> {
     grid: &'a Grid,
     scanner: Scanner<'a>,
     estimate: Estimate<'a>,
+    goals: Bounds,
     only_goal: Option<Point>,
     /// The estimate at the start.
     least_total: Length,
-    list: &'a mut Vec<Jump>,
+    /// By how many steps over cells that cost 1 the total was last seen to pass that.
+    strayed: u64,
+    list: &'a mut Vec<Landings>,
 }
 
 impl<'a> EachJump<'a> {
@@ -48,32 +56,41 @@ impl<'a> EachJump<'a> {
     ) -> Self {
         let (scanner, estimate) = (Scanner::new(grid, goals.bounds()), Estimate::new(grid, goals));
         let least_total = estimate.from(start);
-        Self { grid, scanner, estimate, only_goal: goals.only(), least_total, list }
+        Self {
+            grid,
+            scanner,
+            estimate,
+            goals: goals.bounds(),
+            only_goal: goals.only(),
+            least_total,
+            strayed: 0,
+            list,
+        }
     }
 
     /// The length of the single jump from `start` to `goal`, if no path could be shorter.
     fn direct_length(&self, start: Point, goal: Point) -> Option<Length> {
-        let (grid, cheapest, mut at) = (self.grid, self.grid.cheapest(), start);
-        for (heading, steps) in legs(grid.moves, start, goal) {
-            for _ in 0..steps {
-                if !heading.is_in(grid.moves.legal(grid.block(at))) {
-                    return None;
-                }
-                at = heading.advance(at, 1);
-                if grid.entry_cost(at) != cheapest {
-                    return None;
-                }
-            }
-        }
-        grid.moves.distance(start, goal).checked_mul(cheapest)
+        let cheapest = self.grid.cheapest();
+        let is_direct =
+            self.grid.entry_cost(start) == cheapest && self.scanner.is_clear(start, goal);
+        self.grid.moves.distance(start, goal).checked_mul(cheapest).filter(|_| is_direct)
     }
 
-    /// How far the search has strayed from its first estimate, in steps over cells of this cost.
+    /// How far a sweep from `at`, over cells of this cost, may lead away from the goals.
     #[inline]
-    fn slack(&self, at: Point, so_far: Length, cost: u32) -> u32 {
+    fn slack(&mut self, at: Point, parent: Point, so_far: Length, cost: u32) -> u32 {
+        // Totals never fall, so there is no need to look once the limit is reached.
+        if self.strayed >= LONG_TRIP * u64::from(cost) {
+            return LONGEST_SWEEP;
+        }
+        let in_steps = |length: u64| length / Length::new(1, 0).to_raw();
+        let at_cost = |steps: u64| if cost == 1 { steps } else { steps / u64::from(cost) };
         let total = so_far.to_raw().saturating_add(self.estimate.from(at).to_raw());
-        let strayed = total.saturating_sub(self.least_total.to_raw()) / Length::new(1, 0).to_raw();
-        if cost == 1 { strayed } else { strayed / u64::from(cost) }.min(LONGEST_SWEEP.into()) as u32
+        self.strayed = in_steps(total.saturating_sub(self.least_total.to_raw()));
+        let trip = at_cost(in_steps(total)).min(LONG_TRIP);
+        self.scanner.set_reach(8 * trip as u32);
+        let came = at.0.abs_diff(parent.0).max(at.1.abs_diff(parent.1));
+        ((at_cost(self.strayed) + u64::from(came)) * trip / 16).min(LONGEST_SWEEP.into()) as u32
     }
 }
 
@@ -91,20 +108,24 @@ impl Expander<Point, Length, ()> for EachJump<'_> {
         {
             return at.relax(goal, &length, ()).map(drop);
         }
-        if self.grid.seams().is_some_and(|seams| seams.contains(here)) {
+        if self.goals.contains(here) || self.grid.seams().is_some_and(|seams| seams.contains(here))
+        {
             let mut steps = self.grid.edges_from(here);
             return steps.try_for_each(|(to, length)| at.relax(to, &length, ()).map(drop));
         }
         if self.list.is_empty() {
-            *self.list = try_filled(Jump::default(), MOST_JUMPS)?;
+            *self.list = try_collect(1, core::iter::once([(0, 0); MOST_LANDINGS]))?;
         }
         let cost = self.grid.entry_cost(here);
-        let len =
-            self.scanner.jumps_from(here, parent, self.slack(here, *at.cost(), cost), self.list);
-        let jumps = &self.list[..len];
-        jumps.iter().for_each(|&(to, _)| self.estimate.prefetch(to));
-        jumps.iter().try_for_each(|&(to, length)| {
-            at.relax(to, &Length::from_raw(length.to_raw() * u64::from(cost)), ()).map(drop)
-        })
+        let parent = parent.unwrap_or(here);
+        let slack = self.slack(here, parent, *at.cost(), cost);
+        let landings = &mut self.list[0];
+        let len = self.scanner.jumps_from(here, parent, slack, landings);
+        self.estimate.prefetch(&landings[..len]);
+        for &to in &landings[..len] {
+            let length = self.grid.moves.distance(here, to).to_raw() * u64::from(cost);
+            at.relax(to, &Length::from_raw(length), ())?;
+        }
+        Ok(())
     }
 }

@@ -1,203 +1,251 @@
-//! Finding the jump points that follow one cell, by reading rows and columns a word at a time.
+//! Finding the jump points that follow one cell.
 
-use super::pruning::{last_step, round_corners, worth_trying};
-use crate::spaces::grid::bitmap::{Bitmap, Cells};
-use crate::spaces::grid::moves::{Heading, Headings};
+use super::lane::{Lane, Rules, Stop};
+use super::pruning::{legs, round_corners, worth_trying};
+use crate::spaces::grid::moves::{CORNERS, Heading, Headings, SIDES};
 use crate::spaces::grid::search::Bounds;
-use crate::spaces::grid::{Grid, Length, Moves, Point};
+use crate::spaces::grid::{Grid, Moves, Point};
 
-/// A read has at least 57 good bits, and a scan looks one back and one ahead.
-const SCAN_BITS: u32 = 55;
+/// With the limit on runs, this bounds the time of an expansion. It also keeps a jump under 1,500
+/// cells, so that no cell's cost overflows its length.
+pub(super) const LONGEST_SWEEP: u32 = 80;
 
-/// The most steps of a run and of a sweep, which bound the time of an expansion. They also keep a
-/// jump under 1,500 cells, so that no cell's cost overflows its length.
-const LONGEST_RUN: u32 = 8 * SCAN_BITS;
-pub(super) const LONGEST_SWEEP: u32 = 64;
+/// Room for four sweeps with two runs from each cell and one to the goals, and for four runs.
+pub(super) const MOST_LANDINGS: usize =
+    (4 * (3 * LONGEST_SWEEP as usize + 1) + 5).next_power_of_two();
 
-/// Four sweeps with two runs from each cell, four runs, and a spare.
-pub(super) const MOST_JUMPS: usize = 4 * 2 * LONGEST_SWEEP as usize + 5;
-
-/// A jump point, and the length to it over cells that cost 1.
-pub(super) type Jump = (Point, Length);
-
-/// All that a run in one heading reads, in the terms of that heading's bitmap.
-#[derive(Clone, Copy)]
-struct Lane<'a> {
-    heading: Heading,
-    open: &'a Bitmap,
-    seams: Option<&'a Bitmap>,
-    /// The first and last line that the goals' bounds cover, and the same along a line.
-    goal_lines: (u32, u32),
-    goal_places: (u32, u32),
-}
+pub(super) type Landings = [Point; MOST_LANDINGS];
 
 pub(super) struct Scanner<'a> {
     grid: &'a Grid,
     goals: Bounds,
-    /// East, west, south and north.
     lanes: [Lane<'a>; 4],
+    scan: fn(&Self, Point, Point, u32, &mut Landings) -> usize,
 }
 
-/// The jumps so far. Each run writes its end, and counts it only if it is a jump point, which saves
-/// a branch that no processor could predict.
+/// The jump points so far. Each run writes its end, and counts it only if it is open, which saves a
+/// branch that no processor could predict.
 struct Found<'a> {
-    jumps: &'a mut [Jump],
+    landings: &'a mut Landings,
     len: usize,
 }
 
 impl Found<'_> {
     #[inline(always)]
-    fn push_if(&mut self, is_jump: bool, jump: Jump) {
-        self.jumps[self.len] = jump;
-        self.len += usize::from(is_jump);
+    fn push_if(&mut self, is_open: bool, cell: Point) {
+        self.landings[self.len % MOST_LANDINGS] = cell;
+        self.len += usize::from(is_open);
     }
+
+    /// Runs from the cell at `place`. True if the first step is open.
+    #[inline(always)]
+    fn run<R: Rules>(&mut self, lane: &Lane, heading: Heading, at: Point, place: u64) -> bool {
+        let Stop { steps, is_open } = lane.run::<R>(place);
+        self.push_if(is_open, heading.advance(at, steps));
+        is_open | (steps > 1)
+    }
+}
+
+struct Compiled<const MOVES: usize, const HAS_SEAMS: bool>;
+
+impl<const MOVES: usize, const HAS_SEAMS: bool> Rules for Compiled<MOVES, HAS_SEAMS> {
+    const MOVES: Moves = [Moves::Four, Moves::Eight, Moves::EightCuttingCorners][MOVES];
+    const HAS_SEAMS: bool = HAS_SEAMS;
 }
 
 impl<'a> Scanner<'a> {
     pub(super) fn new(grid: &'a Grid, goals: Bounds) -> Self {
-        let Bounds { columns, rows } = goals;
-        let mirrored = |(first, last): (u32, u32), len: u32| (len - 1 - last, len - 1 - first);
-        let lane = |dx, dy, view: fn(&Cells) -> &Bitmap, goal_lines, goal_places| Lane {
-            heading: Heading { dx, dy },
-            open: view(&grid.open),
-            seams: grid.seams().map(view),
-            goal_lines,
-            goal_places,
+        let scan = match (grid.moves, grid.seams().is_some()) {
+            (Moves::Four, false) => Self::scan::<Compiled<0, false>>,
+            (Moves::Four, true) => Self::scan::<Compiled<0, true>>,
+            (Moves::Eight, false) => Self::scan::<Compiled<1, false>>,
+            (Moves::Eight, true) => Self::scan::<Compiled<1, true>>,
+            (Moves::EightCuttingCorners, false) => Self::scan::<Compiled<2, false>>,
+            (Moves::EightCuttingCorners, true) => Self::scan::<Compiled<2, true>>,
         };
-        let lanes = [
-            lane(1, 0, |cells| &cells.east, rows, columns),
-            lane(-1, 0, |cells| &cells.west, rows, mirrored(columns, grid.width)),
-            lane(0, 1, |cells| &cells.south, columns, rows),
-            lane(0, -1, |cells| &cells.north, columns, mirrored(rows, grid.height)),
-        ];
-        Self { grid, goals, lanes }
+        Self { grid, goals, lanes: Lane::all(grid), scan }
     }
 
-    /// Writes the jumps from a cell that is no seam, and returns their number. `parent` is the jump
-    /// point before it. A sweep goes at most `slack` steps further than the goals draw it.
+    /// Lets a run end after about so many cells.
+    pub(super) fn set_reach(&mut self, cells: u32) {
+        self.lanes.iter_mut().for_each(|lane| lane.set_reach(cells));
+    }
+
+    /// Writes the jump points that follow a cell, and returns their number. The cell is no seam and
+    /// not within the goals' bounds, and `parent` is the jump point before it. A sweep goes at most
+    /// `slack` steps further than the goals draw it.
+    #[inline]
     pub(super) fn jumps_from(
         &self,
         at: Point,
-        parent: Option<Point>,
+        parent: Point,
         slack: u32,
-        jumps: &mut [Jump],
+        landings: &mut Landings,
     ) -> usize {
-        let mut found = Found { jumps, len: 0 };
-        match self.grid.moves {
-            Moves::Four => self.scan(Moves::Four, at, parent, slack, &mut found),
-            Moves::Eight => self.scan(Moves::Eight, at, parent, slack, &mut found),
-            moves @ Moves::EightCuttingCorners => self.scan(moves, at, parent, slack, &mut found),
+        (self.scan)(self, at, parent, slack, landings)
+    }
+
+    fn scan<R: Rules>(
+        &self,
+        at: Point,
+        parent: Point,
+        slack: u32,
+        landings: &mut Landings,
+    ) -> usize {
+        const ACROSS: u32 = 0b000_101_000;
+        let (mut found, block) = (Found { landings, len: 0 }, self.grid.block(at));
+        let headings = R::MOVES.legal(block) & worth_trying(R::MOVES, block, parent, at);
+        let (runs, sweeps) =
+            if R::MOVES == Moves::Four { (ACROSS, !ACROSS) } else { (SIDES, CORNERS) };
+        // Worked out for all four, so that no run waits for it after a mispredicted branch.
+        let places = self.lanes.each_ref().map(|lane| lane.place(at));
+        let (mut runs, is_in_line) = (headings & runs, self.goals.is_in_line_with(at, at));
+        while runs != 0 {
+            let index = runs.trailing_zeros() as usize / 2 % 4;
+            let lane = &self.lanes[index];
+            runs &= runs - 1;
+            found.run::<R>(lane, lane.heading, at, places[index]);
+            if is_in_line {
+                found.len = self.run_to_goals::<R>(lane, at, found.landings, found.len);
+            }
+        }
+        for heading in Headings(headings & sweeps) {
+            let limit = match slack {
+                LONGEST_SWEEP.. => LONGEST_SWEEP,
+                _ => (self.goals.steps_that_near(at, heading) + slack).clamp(1, LONGEST_SWEEP),
+            };
+            let end = self.sweep::<R>(at, heading, limit, &mut found);
+            if self.goals.is_in_line_with(at, end) {
+                found.len = self.sweep_to_goals::<R>(at, heading, end, found.landings, found.len);
+            }
         }
         found.len
     }
 
-    /// Inlined, with all that it calls, so that each kind of move gets code of its own.
-    #[inline(always)]
-    fn scan(&self, moves: Moves, at: Point, parent: Option<Point>, slack: u32, found: &mut Found) {
-        let block = self.grid.block(at);
-        let mut headings = moves.legal(block);
-        if let Some(parent) = parent {
-            headings &= worth_trying(moves, block, last_step(moves, parent, at));
-        }
-        for heading in Headings(headings) {
-            let Heading { dx, dy } = heading;
-            if dy == 0 {
-                self.across(dx < 0, at).run(moves, Length::ZERO, found);
-            } else if dx == 0 && moves != Moves::Four {
-                self.down(dy < 0, at).run(moves, Length::ZERO, found);
-            } else {
-                let steps = self.goals.steps_that_near(at, heading).saturating_add(slack);
-                self.sweep(moves, at, heading, steps.clamp(1, LONGEST_SWEEP), found);
+    /// Whether the single jump between two cells is legal, and meets no seam before its end.
+    pub(super) fn is_clear(&self, from: Point, to: Point) -> bool {
+        let (grid, [(sweep, swept), (run, ran)]) = (self.grid, legs(self.grid.moves, from, to));
+        let (east, mut place) = (&self.lanes[2], self.lanes[2].place(from));
+        let needs_both_sides = grid.moves != Moves::EightCuttingCorners;
+        let [ahead, across, down] = [sweep, Heading { dy: 0, ..sweep }, Heading { dx: 0, ..sweep }]
+            .map(|heading| east.stride(heading));
+        let is_open = |place: u64, stride: i64| east.is_open(place.wrapping_add_signed(stride));
+        for _ in 0..swept {
+            let sides = (is_open(place, across), is_open(place, down));
+            let passes_corner =
+                if needs_both_sides { sides.0 & sides.1 } else { sides.0 | sides.1 };
+            if !(passes_corner & is_open(place, ahead)) || east.is_seam(place) {
+                return false;
             }
+            place = place.wrapping_add_signed(ahead);
         }
+        let stride = east.stride(run);
+        (0..ran).all(|_| {
+            let is_seam = east.is_seam(place);
+            place = place.wrapping_add_signed(stride);
+            east.is_open(place) & !is_seam
+        })
     }
 
+    /// The lanes of the two runs from each cell of a sweep.
     #[inline(always)]
-    fn across(&self, is_west: bool, at: Point) -> Runner<'_> {
-        let along = if is_west { self.grid.width - 1 - at.0 } else { at.0 };
-        Runner { lane: &self.lanes[usize::from(is_west)], at, line: at.1, along }
-    }
-
-    #[inline(always)]
-    fn down(&self, is_north: bool, at: Point) -> Runner<'_> {
-        let along = if is_north { self.grid.height - 1 - at.1 } else { at.1 };
-        Runner { lane: &self.lanes[2 + usize::from(is_north)], at, line: at.0, along }
+    fn lanes_beside<R: Rules>(&self, Heading { dx, dy }: Heading) -> [&Lane<'a>; 2] {
+        match R::MOVES {
+            Moves::Four => [&self.lanes[1], &self.lanes[2]],
+            _ => [&self.lanes[1 + usize::from(dx > 0)], &self.lanes[3 * usize::from(dy > 0)]],
+        }
     }
 
     /// Steps on while it can, and runs both ways from every cell. The first step must be legal.
+    /// Returns the last cell that it ran from, or else `at`.
     #[inline(always)]
-    fn sweep(&self, moves: Moves, mut at: Point, heading: Heading, limit: u32, found: &mut Found) {
-        let seams = self.grid.seams();
-        for steps in 1.. {
-            at = heading.advance(at, 1);
-            let (block, swept) = (self.grid.block(at), heading.length(steps));
-            let legal = moves.legal(block);
-            if steps == limit
-                || self.goals.contains(at)
-                || seams.is_some_and(|seams| seams.contains(at))
-                || moves == Moves::EightCuttingCorners && legal & round_corners(block, heading) != 0
+    fn sweep<R: Rules>(
+        &self,
+        mut at: Point,
+        heading: Heading,
+        mut limit: u32,
+        found: &mut Found,
+    ) -> Point {
+        let [first, second] = self.lanes_beside::<R>(heading);
+        let (one, other) = match R::MOVES {
+            Moves::Four => (Heading { dx: -1, dy: 0 }, Heading { dx: 1, dy: 0 }),
+            _ => (Heading { dy: 0, ..heading }, Heading { dx: 0, ..heading }),
+        };
+        let strides = (first.stride(heading), second.stride(heading));
+        let mut places = (first.place(at).wrapping_add_signed(strides.0), second.place(at));
+        loop {
+            let next = heading.advance(at, 1);
+            limit -= 1;
+            if limit == 0
+                || R::HAS_SEAMS && first.is_seam(places.0)
+                || self.must_turn::<R>(next, heading)
             {
-                return found.push_if(true, (at, swept));
+                found.push_if(true, next);
+                return at;
             }
-            self.across(heading.dx < 0, at).run(moves, swept, found);
-            match moves {
-                Moves::Four => self.across(true, at).run(moves, swept, found),
-                _ => self.down(heading.dy < 0, at).run(moves, swept, found),
-            }
-            if !heading.is_in(legal) {
-                return;
-            }
-        }
-    }
-}
-
-/// A cell from which to run along a lane.
-struct Runner<'a> {
-    lane: &'a Lane<'a>,
-    at: Point,
-    line: u32,
-    along: u32,
-}
-
-impl Runner<'_> {
-    /// Goes straight to the goals' bounds, a seam or the next turn, if one comes before a wall.
-    #[inline(always)]
-    fn run(&self, moves: Moves, swept: Length, found: &mut Found) {
-        let Lane { heading, goal_lines, goal_places, .. } = *self.lane;
-        let (mut steps, mut is_open) = self.next_stop(moves);
-        if self.line.wrapping_sub(goal_lines.0) <= goal_lines.1 - goal_lines.0
-            && self.along < goal_places.1
-        {
-            let to_goals = goal_places.0.saturating_sub(self.along).max(1);
-            if to_goals < steps {
-                (steps, is_open) = (to_goals, true);
-            }
-        }
-        let length = Length::from_raw(swept.to_raw() + Length::new(steps, 0).to_raw());
-        found.push_if(is_open, (heading.advance(self.at, steps), length));
-    }
-
-    /// The steps to the first wall, seam or place where a wall beside the line ends, and whether
-    /// that cell is open. The place is past the wall's end, or before it when cutting corners.
-    #[inline(always)]
-    fn next_stop(&self, moves: Moves) -> (u32, bool) {
-        let mut steps = 0;
-        while steps < LONGEST_RUN {
-            let along = self.along + steps;
-            let [before, here, after] = self.lane.open.three_lines_from(self.line, along);
-            let wall_ends = before & !(before << 1) | after & !(after << 1);
-            let turns = match moves {
-                Moves::EightCuttingCorners => (wall_ends & here) >> 1,
-                _ => wall_ends,
+            (at, places.1) = (next, places.1.wrapping_add_signed(strides.1));
+            let sides = (
+                found.run::<R>(first, one, at, places.0),
+                found.run::<R>(second, other, at, places.1),
+            );
+            let passes_corner = match R::MOVES {
+                Moves::Four => true,
+                Moves::Eight => sides.0 & sides.1,
+                Moves::EightCuttingCorners => sides.0 | sides.1,
             };
-            let seams = self.lane.seams.map_or(0, |seams| seams.bits_from(self.line, along));
-            let stops = (turns | seams | !here) & ((1 << SCAN_BITS) - 1) << 1;
-            if stops != 0 {
-                let at = stops.trailing_zeros();
-                return (steps + at, here >> at & 1 == 1);
+            places.0 = places.0.wrapping_add_signed(strides.0);
+            if !(passes_corner & first.is_open(places.0)) {
+                return at;
             }
-            steps += SCAN_BITS;
         }
-        (steps, true)
+    }
+
+    #[inline(always)]
+    fn must_turn<R: Rules>(&self, at: Point, heading: Heading) -> bool {
+        R::MOVES == Moves::EightCuttingCorners && {
+            let block = self.grid.block(at);
+            R::MOVES.legal(block) & round_corners(block, heading) != 0
+        }
+    }
+
+    /// Sweeps and runs pay no heed to the goals, as few come near them. This goes over a sweep
+    /// again, and adds the cells where it or its runs enter their bounds.
+    #[inline(never)]
+    fn sweep_to_goals<R: Rules>(
+        &self,
+        mut at: Point,
+        heading: Heading,
+        end: Point,
+        landings: &mut Landings,
+        mut len: usize,
+    ) -> usize {
+        while at != end {
+            at = heading.advance(at, 1);
+            if self.goals.contains(at) {
+                landings[len] = at;
+                return len + 1;
+            }
+            if self.goals.is_in_line_with(at, at) {
+                for lane in self.lanes_beside::<R>(heading) {
+                    len = self.run_to_goals::<R>(lane, at, landings, len);
+                }
+            }
+        }
+        len
+    }
+
+    #[inline(never)]
+    fn run_to_goals<R: Rules>(
+        &self,
+        lane: &Lane,
+        at: Point,
+        landings: &mut Landings,
+        len: usize,
+    ) -> usize {
+        let steps = self.goals.steps_that_near(at, lane.heading);
+        landings[len] = lane.heading.advance(at, steps);
+        len + usize::from(
+            self.goals.contains(landings[len]) && steps < lane.run::<R>(lane.place(at)).steps,
+        )
     }
 }

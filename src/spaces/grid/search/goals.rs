@@ -12,18 +12,30 @@ use crate::spaces::grid::{Grid, Length, Point, row_major};
 /// The estimate measures to each of up to so many goals, and to the bounds of more.
 const FEW: usize = 8;
 
-/// The first and last column and row that hold a goal. Jumps end at every cell within them.
+/// The first and last column and row that hold a goal. A search steps within them.
 #[derive(Clone, Copy, Default)]
 pub(in crate::spaces::grid) struct Bounds {
     pub(in crate::spaces::grid) columns: (u32, u32),
     pub(in crate::spaces::grid) rows: (u32, u32),
 }
 
+#[inline]
+fn holds((first, last): (u32, u32), at: u32) -> bool {
+    at.wrapping_sub(first) <= last - first
+}
+
 impl Bounds {
     #[inline]
     pub(in crate::spaces::grid) fn contains(&self, (x, y): Point) -> bool {
-        let holds = |(first, last): (u32, u32), at: u32| at.wrapping_sub(first) <= last - first;
         holds(self.columns, x) & holds(self.rows, y)
+    }
+
+    /// Whether they cover a row or a column from one cell to the other.
+    #[inline]
+    pub(in crate::spaces::grid) fn is_in_line_with(&self, from: Point, to: Point) -> bool {
+        let meets =
+            |(first, last): (u32, u32), a: u32, b: u32| (a.min(b) <= last) & (a.max(b) >= first);
+        meets(self.columns, from.0, to.0) | meets(self.rows, from.1, to.1)
     }
 
     #[inline]
@@ -31,7 +43,7 @@ impl Bounds {
         (x.max(self.columns.0).min(self.columns.1), y.max(self.rows.0).min(self.rows.1))
     }
 
-    /// How many steps of a sweep bring it nearer along every axis that it moves on.
+    /// How many steps bring a cell nearer along every axis that it moves on.
     #[inline]
     pub(in crate::spaces::grid) fn steps_that_near(&self, (x, y): Point, heading: Heading) -> u32 {
         let gap = |sign: i32, at: u32, (first, last): (u32, u32)| match sign {
@@ -122,16 +134,15 @@ impl<'a> Estimate<'a> {
             _ => distance(goals.bounds.closest_to(point)),
         };
         let direct = Length::from_raw(direct.saturating_mul(self.cheapest));
-        self.landmarks.map_or(direct, |landmarks| {
-            let cell = row_major(grid.width, point);
-            direct.max(landmarks.bound(cell, grid.entry_cost(point), &goals.span))
-        })
+        let Some(landmarks) = self.landmarks else { return direct };
+        let cell = row_major(grid.width, point);
+        direct.max(landmarks.bound(cell, grid.entry_cost(point), &goals.span))
     }
 
     #[inline]
-    pub(in crate::spaces::grid) fn prefetch(&self, point: Point) {
+    pub(in crate::spaces::grid) fn prefetch(&self, cells: &[Point]) {
         if let Some(landmarks) = self.landmarks {
-            landmarks.prefetch(row_major(self.grid.width, point));
+            cells.iter().for_each(|&cell| landmarks.prefetch(row_major(self.grid.width, cell)));
         }
     }
 }
