@@ -4,48 +4,89 @@ mod draw;
 mod options;
 #[path = "../support/mod.rs"]
 mod support;
+mod svg;
+mod world;
 
 use std::process::ExitCode;
 use std::time::Instant;
 
 use bestfirst::spaces::movingai::{self, Scenario};
-use bestfirst::spaces::{Grid, GridSearch, Limits, Point};
+use bestfirst::spaces::{GridSearch, Point};
 use draw::Scene;
 use options::Options;
 use support::cli::{self, Fallible};
 use support::input;
 use support::paint::Palette;
+use world::{World, length_of_legs};
 
 const TOLERANCE: f64 = 0.01;
 
-fn solve_all(grid: &Grid, scenarios: &[Scenario], options: &Options) -> Fallible<ExitCode> {
+#[derive(Clone, Copy)]
+struct Lengths {
+    on_the_grid: f64,
+    /// The same, unless the path was straightened.
+    shown: f64,
+}
+
+fn solve(
+    search: &mut GridSearch,
+    world: &World,
+    scenario: &Scenario,
+    options: &Options,
+) -> Fallible<Option<Lengths>> {
+    let grid = world.grid_at(scenario.start);
+    let Some(path) = (options.method)(search, grid, scenario.start, scenario.goal)? else {
+        return Ok(None);
+    };
+    let on_the_grid = path.cost().as_f64();
+    let shown =
+        if options.straighten { length_of_legs(&grid.straighten(&path)?) } else { on_the_grid };
+    Ok(Some(Lengths { on_the_grid, shown }))
+}
+
+fn agrees(scenario: &Scenario, answer: Option<Lengths>) -> bool {
+    match answer {
+        Some(found) => (found.on_the_grid - scenario.length).abs() <= TOLERANCE,
+        None => !scenario.has_path(),
+    }
+}
+
+fn solve_all(world: &World, scenarios: &[Scenario], options: &Options) -> Fallible<ExitCode> {
     let began = Instant::now();
-    let lengths: Vec<Option<f64>> =
+    let answers: Vec<Option<Lengths>> =
         support::batch::answer_all(scenarios, options.threads, |search, scenario| {
-            Ok((options.method)(search, grid, scenario.start, scenario.goal)?
-                .map(|path| path.cost().as_f64()))
+            solve(search, world, scenario, options)
         })?;
     let elapsed = began.elapsed();
 
-    let line = |length: &Option<f64>| {
-        length.map_or("unreachable\n".to_owned(), |length| format!("{length:.8}\n"))
+    let line = |answer: &Option<Lengths>| {
+        answer.map_or("unreachable\n".to_owned(), |found| format!("{:.8}\n", found.shown))
     };
-    cli::print(&lengths.iter().map(line).collect::<String>())?;
+    cli::print(&answers.iter().map(line).collect::<String>())?;
 
-    let differs = |&at: &usize| {
-        lengths[at].is_none_or(|length| (length - scenarios[at].length).abs() > TOLERANCE)
-    };
-    let differing: Vec<usize> = (0..scenarios.len()).filter(differs).collect();
+    let differing: Vec<usize> =
+        (0..scenarios.len()).filter(|&at| !agrees(&scenarios[at], answers[at])).collect();
     let (all, agreeing) = (scenarios.len(), scenarios.len() - differing.len());
     cli::note(&format!(
         "{agreeing} of {all} scenarios have the file's length; solved in {elapsed:.1?}\n"
     ));
     if let Some(&at) = differing.first() {
+        let said = if scenarios[at].has_path() {
+            scenarios[at].length.to_string()
+        } else {
+            "0, for no path".into()
+        };
         cli::note(&format!(
-            "scenario {} is the first that does not: the file says {}\n",
-            at + 1,
-            scenarios[at].length
+            "scenario {} is the first that does not: the file says {said}\n",
+            at + 1
         ));
+    }
+    if options.straighten {
+        let paths = || answers.iter().flatten().filter(|found| found.on_the_grid > 0.0);
+        let saved =
+            paths().fold(0.0, |sum, found| sum + (1.0 - found.shown / found.on_the_grid).max(0.0));
+        let percent = 100.0 * saved / paths().count().max(1) as f64;
+        cli::note(&format!("straightened, a path is {percent:.1}% shorter on average\n"));
     }
     Ok(ExitCode::from(u8::from(!differing.is_empty())))
 }
@@ -64,28 +105,36 @@ fn run() -> Fallible<ExitCode> {
     let Some(options) = Options::from_command_line()? else {
         return cli::print(options::HELP);
     };
-    let (grid, scenarios) = match &options.files {
+    let (mut world, scenarios) = match &options.files {
         Some((map, scenarios)) => {
-            let grid =
-                input::read_with(map, |reader| movingai::read_map(reader, Limits::default()))?;
-            let scenarios =
-                input::read_with(scenarios, |reader| movingai::read_scenarios(reader, &grid))?;
-            (grid, scenarios)
+            let world = input::read_with(map, World::read)?;
+            let scenarios = input::read_with(scenarios, |reader| {
+                movingai::read_scenarios(reader, &world.land)
+            })?;
+            (world, scenarios)
         }
         None => {
-            let grid = movingai::read_map(&include_bytes!("sample.map")[..], Limits::default())?;
+            let world = World::read(&include_bytes!("sample.map")[..])?;
             let scenarios =
-                movingai::read_scenarios(&include_bytes!("sample.map.scen")[..], &grid)?;
-            (grid, scenarios)
+                movingai::read_scenarios(&include_bytes!("sample.map.scen")[..], &world.land)?;
+            (world, scenarios)
         }
     };
 
+    if options.prepare {
+        let began = Instant::now();
+        world.prepare(scenarios.iter().map(|scenario| scenario.start))?;
+        cli::note(&format!("prepared in {:.1?}\n", began.elapsed()));
+    }
+
     if options.files.is_none() || options.show || options.svg.is_some() {
         let &Scenario { start, goal, .. } = chosen(&scenarios, &options)?;
-        let mut search = GridSearch::new();
-        let path = (options.method)(&mut search, &grid, start, goal)?;
+        let (grid, mut search) = (world.grid_at(start), GridSearch::new());
+        let path = (options.method)(&mut search, grid, start, goal)?;
         let expanded: Vec<Point> = search.settled().map(|(&point, _)| point).collect();
-        let scene = Scene { grid: &grid, start, goal, expanded, path };
+        let to_straighten = path.as_ref().filter(|_| options.straighten);
+        let turns = to_straighten.map(|path| grid.straighten(path)).transpose()?;
+        let scene = Scene { grid, start, goal, expanded, path, turns };
         if let Some(file) = &options.svg {
             std::fs::write(file, scene.svg())
                 .map_err(|error| format!("{}: {error}", file.display()))?;
@@ -97,7 +146,7 @@ fn run() -> Fallible<ExitCode> {
             cli::note(&scene.text(Palette::for_stream(&std::io::stderr())));
         }
     }
-    solve_all(&grid, &scenarios, &options)
+    solve_all(&world, &scenarios, &options)
 }
 
 fn main() -> ExitCode {

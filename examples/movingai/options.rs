@@ -9,14 +9,20 @@ use crate::support::batch::MOST_THREADS;
 use crate::support::cli::{self, Fallible};
 
 pub const HELP: &str = "\
-Usage: movingai MAP SCEN [--algo METHOD] [--threads N] [--show] [--svg FILE] [--scenario N]
+Usage: movingai MAP SCEN [--algo METHOD] [--prepare] [--straighten] [--threads N]
+                         [--show] [--svg FILE] [--scenario N]
 
 Prints a length or `unreachable` for each scenario, and a summary on standard error. Steps go eight
 ways and cut no corners. With no files it draws a built-in sample; - is standard input.
 
-MAP           `type octile`, `height H`, `width W`, `map`, then H rows; . G S are open, @ O T W blocked
-SCEN          `version 1`, then a line `BUCKET MAP WIDTH HEIGHT X Y X Y LENGTH` for each scenario
+MAP           `type octile`, `height H`, `width W`, `map`, then H rows; . G S E are land, W is water
+              and @ O T are blocked; no step leads between land and water
+SCEN          `version 1` or not, then a line `BUCKET MAP WIDTH HEIGHT X Y X Y LENGTH` for each
+              scenario, all on one map; the length 0 between different cells means no path
 --algo        jps (jump point search, the default), astar or dijkstra
+--prepare     find landmarks and regions first, and say how long that took
+--straighten  pull each path taut, and print and draw that; the file's length is still compared
+              with that of the path before
 --threads N   all cores by default
 --show        draw one scenario on standard error
 --svg FILE    draw one scenario to a file: the map, the cells expanded and the path
@@ -40,6 +46,8 @@ pub struct Options {
     /// The map and the scenarios; `None` for the sample.
     pub files: Option<(OsString, OsString)>,
     pub method: Method,
+    pub prepare: bool,
+    pub straighten: bool,
     pub threads: usize,
     pub show: bool,
     pub svg: Option<PathBuf>,
@@ -52,6 +60,8 @@ impl Options {
         let mut options = Self {
             files: None,
             method: GridSearch::shortest_path,
+            prepare: false,
+            straighten: false,
             threads: 0,
             show: false,
             svg: None,
@@ -69,6 +79,8 @@ impl Options {
                     options.threads =
                         cli::number_option(&mut parser, "--threads", 1..=MOST_THREADS)? as usize;
                 }
+                Arg::Long("prepare") => options.prepare = true,
+                Arg::Long("straighten") => options.straighten = true,
                 Arg::Long("show") => options.show = true,
                 Arg::Long("svg") => options.svg = Some(parser.value()?.into()),
                 Arg::Long("scenario") => {
