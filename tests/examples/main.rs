@@ -7,5 +7,6 @@ mod command;
 mod common;
 mod demos;
 mod files;
+mod maps;
 mod puzzles;
 mod route;
