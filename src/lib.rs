@@ -123,6 +123,8 @@ pub use state::State;
 mod manual {
     #[doc = include_str!("../README.md")]
     struct Readme;
+    #[doc = include_str!("../docs/maps.md")]
+    struct Maps;
     #[doc = include_str!("../docs/performance.md")]
     struct Performance;
 }
