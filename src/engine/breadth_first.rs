@@ -5,6 +5,7 @@
 //! are tested between runs. So a whole level is tested before any of it is expanded.
 
 use alloc::vec::Vec;
+use core::mem::needs_drop;
 
 use super::Id;
 use super::lookup::{Lookup, Relax};
@@ -28,6 +29,8 @@ pub(crate) struct Levels<S, L> {
     tree: Tree<S, (), L>,
     /// Where each level ends, up to the one that is being expanded.
     ends: Vec<Id>,
+    /// The last of `ends`, or 0.
+    level_end: usize,
     /// The nodes before this one have been expanded.
     expanded: usize,
     /// The nodes before this one have been tested.
@@ -37,7 +40,14 @@ pub(crate) struct Levels<S, L> {
 
 impl<S, L> Levels<S, L> {
     pub(crate) const fn new() -> Self {
-        Self { tree: Tree::new(), ends: Vec::new(), expanded: 0, tested: 0, lookup: Lookup::new() }
+        Self {
+            tree: Tree::new(),
+            ends: Vec::new(),
+            level_end: 0,
+            expanded: 0,
+            tested: 0,
+            lookup: Lookup::new(),
+        }
     }
 
     #[inline]
@@ -59,7 +69,7 @@ impl<S, L> Levels<S, L> {
     /// Whether the next run starts a level, so that all of that level is known.
     #[inline]
     pub(crate) fn is_between_levels(&self) -> bool {
-        self.ends.last().is_none_or(|&end| end as usize == self.expanded)
+        self.expanded == self.level_end
     }
 
     /// The depth of the next node to be expanded.
@@ -71,9 +81,10 @@ impl<S, L> Levels<S, L> {
     /// The number of steps to a node. It takes constant time for the newest level.
     #[inline]
     pub(crate) fn depth(&self, id: Id) -> usize {
-        match self.ends.last() {
-            Some(&end) if id < end => self.ends.partition_point(|&end| end <= id),
-            _ => self.ends.len(),
+        if id as usize >= self.level_end {
+            self.ends.len()
+        } else {
+            self.ends.partition_point(|&end| end <= id)
         }
     }
 
@@ -105,7 +116,7 @@ impl<S: Eq + Clone, L> Levels<S, L> {
     ) -> Result<(), Error> {
         self.ends.clear();
         self.lookup.clear();
-        (self.expanded, self.tested) = (0, 0);
+        (self.level_end, self.expanded, self.tested) = (0, 0, 0);
         self.tree.restart(store, sources.into_iter().map(|state| (state, ())))
     }
 
@@ -123,33 +134,36 @@ impl<S: Eq + Clone, L> Levels<S, L> {
     ) -> Result<(), Error<R::Error>> {
         self.tree.charge(store, meter, self.tree.len() + stored_elsewhere).map_err(Error::widen)?;
         if self.is_between_levels() {
-            try_push(&mut self.ends, self.tree.len() as Id).map_err(Error::widen)?;
+            self.level_end = self.tree.len();
+            try_push(&mut self.ends, self.level_end as Id).map_err(Error::widen)?;
         }
-        let Self { tree, ends, expanded, lookup, .. } = self;
-        let end = (*expanded + LONGEST_RUN).min(ends.last().map_or(0, |&end| end as usize));
-        let is_wide = tree.len() - *expanded > WIDE_FRONTIER;
-        let children = &mut Children { tree, store };
-        let mut from = *expanded;
+        let first = self.expanded;
+        let end = self.level_end.min(first + 1 + meter.allowance().min(LONGEST_RUN - 1));
+        let most_states = meter.budget.states.saturating_sub(stored_elsewhere);
+        let is_wide = self.tree.len() - first > WIDE_FRONTIER;
+        let (mut children, lookup) =
+            (Children { tree: &mut self.tree, store, came_from: None }, &mut self.lookup);
+        let (mut from, mut steps) = (first, 0);
         let outcome = loop {
-            match lookup.take_edges(children, from as Id, is_wide, |state, sink| {
+            children.note_parent_of(from as Id);
+            match lookup.take_edges(&mut children, from as Id, is_wide, |state, sink| {
                 write_steps(neighbors, state, sink)
             }) {
-                Ok(steps) => meter.count_edges(steps),
+                Ok(written) => (from, steps) = (from + 1, steps + written),
                 Err(error) => break Err(error),
             }
-            from += 1;
-            let stored =
-                children.tree.len() + lookup.len::<Children<'_, S, L, I>>() + stored_elsewhere;
-            if from >= end || !meter.charge_if_sure(stored) {
+            if from >= end
+                || children.tree.len() + lookup.len::<Children<'_, S, L, I>>() > most_states
+            {
                 break Ok(());
             }
         };
-        *expanded = from;
-        if let Err((failed, error)) = lookup.flush(children) {
-            *expanded = failed as usize;
-            return Err(error.widen());
-        }
-        outcome
+        // The first expansion has been paid for, and one that failed counts too.
+        meter.stats.expanded += (from - first - usize::from(outcome.is_ok())) as u64;
+        meter.count_edges(steps);
+        let flushed = lookup.flush(&mut children);
+        self.expanded = flushed.map_or_else(|(failed, _)| failed as usize, |()| from);
+        flushed.map_err(|(_, error)| error.widen()).and(outcome)
     }
 
     /// The next node that is a goal.
@@ -201,14 +215,33 @@ impl<S: Eq + Clone, L> Levels<S, L> {
 struct Children<'a, S, L, I> {
     tree: &'a mut Tree<S, (), L>,
     store: &'a I,
+    /// Most steps can be undone, and the step back is cheaper to spot than to look up.
+    came_from: Option<S>,
 }
 
-impl<S: Eq, L, I: Locate<S>> Relax<S, (), L> for Children<'_, S, L, I> {
+impl<S: Clone, L, I: Locate<S>> Children<'_, S, L, I> {
+    /// It pays only for a state that is quick to compare and to copy.
+    const SPOTS_STEP_BACK: bool = I::HASHES && size_of::<S>() <= 16 && !needs_drop::<S>();
+
+    #[inline(always)]
+    fn note_parent_of(&mut self, id: Id) {
+        if Self::SPOTS_STEP_BACK {
+            self.came_from = self.tree.parent(id).map(|parent| parent.state.clone());
+        }
+    }
+}
+
+impl<S: Eq + Clone, L, I: Locate<S>> Relax<S, (), L> for Children<'_, S, L, I> {
     const MAY_LIST: bool = I::HASHES;
 
     #[inline]
     fn state(&self, id: Id) -> &S {
         &self.tree.node(id).state
+    }
+
+    #[inline(always)]
+    fn is_known(&self, state: &S) -> bool {
+        Self::SPOTS_STEP_BACK && self.came_from.as_ref() == Some(state)
     }
 
     #[inline(always)]

@@ -19,6 +19,12 @@ pub(crate) trait Relax<S, C, L> {
 
     fn state(&self, id: Id) -> &S;
 
+    /// Whether an edge to this state can be dropped unseen.
+    #[inline(always)]
+    fn is_known(&self, _state: &S) -> bool {
+        false
+    }
+
     /// The hash or the index of a state.
     fn key(&self, state: &S) -> u64;
 
@@ -122,6 +128,9 @@ struct Either<'a, T, S, C, L> {
 impl<T: Relax<S, C, L>, S: Clone, C, L> Sink<S, C, L> for Either<'_, T, S, C, L> {
     #[inline(always)]
     fn take(&mut self, state: S, cost: C, label: L) {
+        if self.target.is_known(&state) {
+            return;
+        }
         self.failure.note(match &mut self.lookup {
             Some(lookup) if T::MAY_LIST => {
                 lookup.list(self.target, self.from, (state, cost, label))

@@ -69,6 +69,12 @@ impl Meter {
         is_sure
     }
 
+    /// How many more expansions need no look at the limits, but for that of states.
+    #[inline]
+    pub(crate) fn allowance(&self) -> usize {
+        usize::try_from(self.check_at.saturating_sub(self.stats.expanded)).unwrap_or(usize::MAX)
+    }
+
     #[inline]
     pub(crate) fn count_edges(&mut self, edges: usize) {
         self.stats.generated += edges as u64;

@@ -21,20 +21,22 @@ pub(crate) struct Failure(Option<Error>);
 impl Failure {
     #[inline(always)]
     pub(crate) fn note(&mut self, result: Result<(), Error>) {
+        // A call that took `self` would force all of the sink out of registers.
         if let Err(error) = result {
-            self.keep_first(error);
+            self.0 = Some(first_of(self.0, error));
         }
-    }
-
-    #[cold]
-    fn keep_first(&mut self, error: Error) {
-        self.0.get_or_insert(error);
     }
 
     #[inline(always)]
     pub(crate) fn check<E>(self) -> Result<(), Error<E>> {
         self.0.map_or(Ok(()), |error| Err(error.widen()))
     }
+}
+
+#[cold]
+#[inline]
+fn first_of(earlier: Option<Error>, error: Error) -> Error {
+    earlier.unwrap_or(error)
 }
 
 /// A sink that hands each edge to a function.

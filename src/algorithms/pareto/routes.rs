@@ -90,7 +90,7 @@ impl<S: State, C: Criteria, L: Clone> Routes<S, C, L> {
         if let Some(total) = routes.total_if_worthwhile(&C::identity(), &estimate, rules)? {
             try_push(&mut routes.places, Place { estimate, passed: Tails::new() })?;
             try_push(&mut routes.all, Route { place, cost: C::identity(), step: None })?;
-            routes.queue.push(total, 0)?;
+            routes.queue.push(total, 0, false)?;
         }
         Ok(routes)
     }
@@ -189,11 +189,7 @@ impl<S: State, C: Criteria, L: Clone> Routes<S, C, L> {
         };
         let longer = next_id(self.all.len())?;
         try_push(&mut self.all, Route { place, cost, step: Some((id, label)) })?;
-        if edge == C::identity() {
-            self.queue.push_behind_equals(total, longer)
-        } else {
-            self.queue.push(total, longer)
-        }
+        self.queue.push(total, longer, edge == C::identity())
     }
 
     /// The cost of a route with its estimate, if that fits, keeps to the limits and is not beaten.

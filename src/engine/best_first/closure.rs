@@ -74,7 +74,9 @@ where
         });
         // What a closure wrote before it failed is relaxed too, so that a retry changes no order.
         self.lookup.flush(target).map_err(|(_, error)| error.widen())?;
-        at.enqueue_improved().map_err(Error::widen)?;
+        if G::CALLS_HEURISTIC {
+            at.enqueue_deferred().map_err(Error::widen)?;
+        }
         written.inspect(|written| at.edges = written.edges)
     }
 }
@@ -113,6 +115,7 @@ impl<S: Eq, C: Cost, L, M, I: Locate<S>, G: Guide<S, C>, F: Fn(&C, L) -> M> Rela
     #[inline(always)]
     fn relax(&mut self, _: Id, key: u64, (state, cost, label): (S, C, L)) -> Result<(), Error> {
         check_edge(&cost)?;
-        self.at.relax_for_closure(key, state, &cost, (self.label_of)(&cost, label))
+        let label = (self.label_of)(&cost, label);
+        self.at.relax_with(key, (state, &cost, label), G::CALLS_HEURISTIC).map(drop)
     }
 }

@@ -73,74 +73,60 @@ impl<S: Eq, C: Cost, L, I: Locate<S>, G: Guide<S, C>> Expansion<'_, S, C, L, I, 
     #[inline(always)]
     pub(crate) fn relax(&mut self, state: S, edge: &C, label: L) -> Result<Relaxed, Error> {
         self.edges += 1;
-        let relaxed = self.update_tree(self.store.key(&state), state, edge, label)?;
-        if let Relaxed::Improved(id) = relaxed {
-            self.enqueue(id)?;
-        }
-        Ok(relaxed)
+        self.relax_with(self.store.key(&state), (state, edge, label), false)
     }
 
-    /// Relaxes an edge while a user's closure runs. The guide may call a heuristic that shares a
-    /// lock with that closure, so the node is not queued until `enqueue_improved`.
+    /// While a user's closure runs, the guide must not call a heuristic, which may share a lock with
+    /// that closure. With `defer`, an improved node is not queued until `enqueue_deferred`.
     #[inline(always)]
-    pub(super) fn relax_for_closure(
+    pub(super) fn relax_with(
         &mut self,
         key: u64,
-        state: S,
-        edge: &C,
-        label: L,
-    ) -> Result<(), Error> {
-        match self.update_tree(key, state, edge, label)? {
-            Relaxed::Improved(id) if G::CALLS_HEURISTIC => try_push(&mut self.side.improved, id),
-            Relaxed::Improved(id) => self.enqueue(id),
-            Relaxed::Kept(_) | Relaxed::Overflowed => Ok(()),
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn enqueue_improved(&mut self) -> Result<(), Error> {
-        if G::CALLS_HEURISTIC {
-            for at in 0..self.side.improved.len() {
-                self.enqueue(self.side.improved[at])?;
-            }
-            self.side.improved.clear();
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn update_tree(&mut self, key: u64, state: S, edge: &C, label: L) -> Result<Relaxed, Error> {
-        let Self { side, store, from, .. } = self;
+        (state, edge, label): (S, &C, L),
+        defer: bool,
+    ) -> Result<Relaxed, Error> {
+        let (side, store, from) = (&mut *self.side, self.store, self.from);
         let Some(cost) = G::extend(&self.cost, edge) else {
-            return side.skip_overflow(*store, state).map(|()| Relaxed::Overflowed);
+            return side.skip_overflow(store, state).map(|()| Relaxed::Overflowed);
         };
-        let (slot, known) = side.tree.locate(*store, key, &state)?;
-        let Some(id) = known else {
-            return side.tree.add(*store, slot, (state, cost, label), *from).map(Relaxed::Improved);
-        };
-        let node = side.tree.node(id);
-        if cost >= node.cost {
-            Ok(Relaxed::Kept(id))
-        } else if !node.is_settled() {
-            side.waste += 1;
-            side.tree.reroute(id, cost, *from, label).map(|()| Relaxed::Improved(id))
-        } else if G::REOPENS {
-            side.waste += WASTE_OF_A_NODE;
-            side.tree.reopen(*store, (slot, id), (state, cost, label), *from).map(Relaxed::Improved)
-        } else {
-            Ok(Relaxed::Kept(id))
+        let (slot, known) = side.tree.locate(store, key, &state)?;
+        if let Some(id) = known {
+            let node = side.tree.node(id);
+            if cost >= node.cost || node.is_settled() && !G::REOPENS {
+                return Ok(Relaxed::Kept(id));
+            }
         }
+        let priority = if defer { None } else { self.guide.priority(&state, &cost)? };
+        let is_free = cost == self.cost;
+        let id = match known {
+            None => side.tree.add(store, slot, (state, cost, label), from)?,
+            Some(id) if G::REOPENS && side.tree.node(id).is_settled() => {
+                side.waste += WASTE_OF_A_NODE;
+                side.tree.reopen(store, (slot, id), (state, cost, label), from)?
+            }
+            Some(id) => {
+                side.waste += 1;
+                side.tree.reroute(id, cost, from, label).map(|()| id)?
+            }
+        };
+        match priority {
+            Some(priority) => side.queue.push(priority, id, is_free)?,
+            None if defer => try_push(&mut side.deferred, id)?,
+            None => {}
+        }
+        Ok(Relaxed::Improved(id))
     }
 
     #[inline(always)]
-    fn enqueue(&mut self, id: Id) -> Result<(), Error> {
-        let node = self.side.tree.node(id);
-        match self.guide.priority(&node.state, &node.cost)? {
-            Some(priority) if node.cost == self.cost => {
-                self.side.queue.push_behind_equals(priority, id)
+    pub(super) fn enqueue_deferred(&mut self) -> Result<(), Error> {
+        let Side { tree, queue, deferred, .. } = self.side;
+        for &id in &*deferred {
+            let node = tree.node(id);
+            if let Some(priority) = self.guide.priority(&node.state, &node.cost)? {
+                queue.push(priority, id, node.cost == self.cost)?;
             }
-            Some(priority) => self.side.queue.push(priority, id),
-            None => Ok(()),
         }
+        deferred.clear();
+        Ok(())
     }
 }

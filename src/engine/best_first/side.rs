@@ -24,7 +24,7 @@ pub(crate) struct Side<S, C, L> {
     /// The node that was settled last, if its edges are yet to be relaxed.
     pub(super) current: Option<Id>,
     /// The nodes that the current expansion has improved, and that are yet to be queued.
-    pub(super) improved: Vec<Id>,
+    pub(super) deferred: Vec<Id>,
     /// A measure of the stale entries and the outdated nodes, which `tidy` frees.
     pub(super) waste: usize,
     /// The states that were not in the tree when a route to them overflowed.
@@ -42,7 +42,7 @@ impl<S, C, L> Side<S, C, L> {
             tree,
             queue: Queue::new(),
             current: None,
-            improved: Vec::new(),
+            deferred: Vec::new(),
             waste: 0,
             overflowed: Interner::new(),
             overflows: 0,
@@ -98,7 +98,7 @@ impl<S: Eq, C: Cost, L> Side<S, C, L> {
         sources: impl IntoIterator<Item = (S, C)>,
     ) -> Result<(), Error> {
         self.tree.reset(store)?;
-        self.improved.clear();
+        self.deferred.clear();
         (self.current, self.overflows) = (None, 0);
         for (state, cost) in sources {
             check_valid(&cost)?;
@@ -124,9 +124,10 @@ impl<S: Eq, C: Cost, L> Side<S, C, L> {
     /// Settles the unsettled node with the least priority.
     #[inline(always)]
     pub(super) fn settle_least(&mut self, meter: &mut Meter) -> Result<Option<Id>, Error> {
-        while let Some(id) =
-            self.queue.pop(meter, |soon| prefetch(self.tree.nodes(), soon as usize))?
-        {
+        loop {
+            let nodes = self.tree.nodes();
+            let soon = move |id: Id| prefetch(nodes, id as usize);
+            let Some(id) = self.queue.pop(meter, soon)? else { return Ok(None) };
             let node = self.tree.node_mut(id);
             if !node.is_settled() {
                 node.set_settled(true);
@@ -134,8 +135,8 @@ impl<S: Eq, C: Cost, L> Side<S, C, L> {
                 return Ok(Some(id));
             }
             self.waste = self.waste.saturating_sub(1);
+            meter.spend(1)?;
         }
-        Ok(None)
     }
 
     /// Keeps memory in proportion to the states. The work is paid for by the waste that called for it.
@@ -150,12 +151,12 @@ impl<S: Eq, C: Cost, L> Side<S, C, L> {
 
     /// Empties the queue, and queues each unsettled node once.
     #[inline(never)]
-    fn queue_afresh(&mut self, guide: &mut impl Guide<S, C>) -> Result<(), Error> {
+    pub(crate) fn queue_afresh(&mut self, guide: &mut impl Guide<S, C>) -> Result<(), Error> {
         self.queue.clear();
         self.waste = 0;
         for (id, node) in (0..).zip(self.tree.nodes()).filter(|(_, node)| !node.is_settled()) {
             if let Some(priority) = guide.priority(&node.state, &node.cost)? {
-                self.queue.push(priority, id)?;
+                self.queue.push(priority, id, false)?;
             }
         }
         Ok(())

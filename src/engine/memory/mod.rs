@@ -34,20 +34,28 @@ pub(crate) fn try_collect<T>(len: usize, items: impl Iterator<Item = T>) -> Resu
     Ok(list)
 }
 
-/// Doubles a short list, to save copies, and grows a long one slowly, to save memory.
+/// How much room to add to a full list. A short one doubles, to save copies, and a long one grows
+/// slowly, to save memory.
+pub(crate) fn growth(len: usize) -> usize {
+    match len {
+        0..4 => 4,
+        4 => 12,
+        5..65_536 => len,
+        _ => len / 4,
+    }
+}
+
 #[cold]
 #[inline(never)]
 fn grow<T>(list: &mut Vec<T>, at_least: usize) -> Result<(), Error> {
-    let more = match list.len() {
-        0 => 8,
-        short @ ..65_536 => short,
-        long => long / 4,
-    };
-    list.try_reserve_exact(more.max(at_least)).map_err(Error::refused)
+    list.try_reserve_exact(growth(list.len()).max(at_least)).map_err(Error::refused)
 }
 
 /// `vec![item; len]`, with an error and not an abort when memory runs out.
 pub(crate) fn try_filled<T: Clone>(item: T, len: usize) -> Result<Vec<T>, Error> {
+    if len <= 4_096 {
+        return try_collect(len, core::iter::repeat_n(item, len));
+    }
     // Only `vec!` gets zeroed pages without touching them, so ask first and then let it allocate.
     Vec::<T>::new().try_reserve_exact(len).map_err(Error::refused)?;
     Ok(alloc::vec![item; len])

@@ -1,18 +1,18 @@
 //! A radix queue over keys of one or more words.
 //!
 //! A key is read as digits of six bits. An entry lies on the level of the highest digit in which
-//! it differs from `floor`, in the bucket for its own value of that digit. So the least entries are
-//! in the first full bucket of the lowest full level, and two bitmaps find it. A bucket on level 0
-//! holds equal keys. Any other is sorted if it is small. If not, the floor rises to its least key,
-//! and its entries are spread over the lower levels. No entry may be below the floor.
+//! it differs from `floor`, the last key popped, in the bucket for its own value of that digit. So
+//! the least entries are in the first full bucket of the lowest full level, and two bitmaps find it.
+//! A bucket on level 0 holds equal keys. When the turn of any other comes, the floor rises to its
+//! least key, and its entries are spread over the lower levels. No entry may be below the floor.
 
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
 use super::Entry;
-use super::stacks::{CHUNK, EMPTY, Stacks, Top};
+use super::stacks::{EMPTY, Stacks, Top};
 use crate::cost::Cost;
-use crate::engine::memory::{try_push, try_reserve};
+use crate::engine::Id;
 use crate::engine::meter::Meter;
 use crate::error::Error;
 
@@ -22,8 +22,10 @@ const DIGIT_MASK: u64 = BUCKETS as u64 - 1;
 const LEVELS_PER_WORD: usize = 64_usize.div_ceil(DIGIT_BITS);
 /// The bitmap of levels is one word.
 const MAX_WORDS: usize = 64 / LEVELS_PER_WORD;
-/// Sorting a bucket of up to this many entries is faster than spreading it.
-const SMALL_BUCKET: usize = 8;
+/// On level 0, the bucket of the entries at the floor that free steps have reached. It takes the place
+/// of the floor's own bucket when that is empty, so each such wave is one step further than the last.
+const WAVE: usize = BUCKETS;
+const NO_LEVEL: u8 = u8::MAX;
 
 /// The words of a key, the least significant first.
 type Key = [u64; MAX_WORDS];
@@ -57,19 +59,22 @@ pub(super) fn keys_agree<C: Cost>(priority: &C, other: Option<&C>) -> bool {
 #[derive(Clone)]
 struct Level {
     full: u64,
-    buckets: [Top; BUCKETS],
+    /// The last is the `WAVE`.
+    buckets: [Top; BUCKETS + 1],
 }
 
-const EMPTY_LEVEL: Level = Level { full: 0, buckets: [EMPTY; BUCKETS] };
+const EMPTY_LEVEL: Level = Level { full: 0, buckets: [EMPTY; BUCKETS + 1] };
 
 #[derive(Clone)]
 pub(super) struct Radix<C> {
     entries: Stacks<Entry<C>>,
-    /// Only as many as have been needed.
+    /// Only the levels that have been needed. Level 0 is the first.
     levels: Vec<Level>,
+    /// Where each level is in `levels`.
+    places: [u8; 64],
+    /// Has a bit for every full level above 0.
     full_levels: u64,
     is_open: bool,
-    /// Its lowest digit is 0.
     floor: Key,
     /// The bucket that is being spread, and the part of it that is yet to be searched for its least
     /// key. A time budget can stop either job halfway.
@@ -82,6 +87,7 @@ impl<C> Radix<C> {
         Self {
             entries: Stacks::new(),
             levels: Vec::new(),
+            places: [NO_LEVEL; 64],
             full_levels: 0,
             is_open: false,
             floor: [0; MAX_WORDS],
@@ -104,8 +110,20 @@ impl<C: Cost> Radix<C> {
         }
     }
 
-    pub(super) fn open(&mut self) {
-        (self.is_open, self.floor) = (true, [0; MAX_WORDS]);
+    pub(super) fn open(&mut self, last_popped: Option<&C>) -> Result<(), Error> {
+        (self.is_open, self.floor) = (true, last_popped.map_or([0; MAX_WORDS], key));
+        if self.levels.is_empty() {
+            // Room for what nearly every query needs spares a small one several allocations.
+            self.entries.reserve(24)?;
+            self.levels.try_reserve_exact(1 + C::KEY_WORDS).map_err(Error::refused)?;
+            self.add_level(0)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn is_open(&self) -> bool {
+        self.is_open
     }
 
     #[inline]
@@ -115,118 +133,114 @@ impl<C: Cost> Radix<C> {
 
     #[inline(always)]
     pub(super) fn accepts(&self, priority: &C) -> bool {
-        self.is_open && !is_below::<C>(&key(priority), &self.floor)
+        self.is_open & !is_below::<C>(&key(priority), &self.floor)
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, entry: Entry<C>) -> Result<(), Error> {
+    pub(super) fn push(&mut self, entry: Entry<C>, is_free: bool) -> Result<(), Error> {
         let key = key(&entry.priority);
+        let (level, digit) = self.fill_bucket(&key)?;
+        let is_at_floor = (0..C::KEY_WORDS.min(MAX_WORDS))
+            .fold(true, |same, at| same & (key[at] == self.floor[at]));
+        let digit = select_unpredictable(is_free & is_at_floor, WAVE, digit);
+        self.entries.push(&mut self.levels[level].buckets[digit], entry)
+    }
+
+    /// Marks the bucket for a key as full. Returns the place of its level, and its digit.
+    #[inline(always)]
+    fn fill_bucket(&mut self, key: &Key) -> Result<(usize, usize), Error> {
         let differs =
             |highest: usize, at: usize| if key[at] == self.floor[at] { highest } else { at };
         let word_at = (1..C::KEY_WORDS.min(MAX_WORDS)).fold(0, differs);
         let digit_at = ((key[word_at] ^ self.floor[word_at]) | 1).ilog2() as usize / DIGIT_BITS;
         let digit = (key[word_at] >> (digit_at * DIGIT_BITS) & DIGIT_MASK) as usize;
-        let level_at = word_at * LEVELS_PER_WORD + digit_at;
-        while level_at >= self.levels.len() {
-            self.add_levels(level_at)?;
+        let level_at = (word_at * LEVELS_PER_WORD + digit_at) % 64;
+        loop {
+            let place = usize::from(self.places[level_at]);
+            if let Some(level) = self.levels.get_mut(place) {
+                level.full |= 1 << digit;
+                self.full_levels |= 1 << level_at;
+                return Ok((place, digit));
+            }
+            self.add_level(level_at)?;
         }
-        let level = &mut self.levels[level_at];
-        self.entries.push(&mut level.buckets[digit], entry)?;
-        level.full |= 1 << digit;
-        self.full_levels |= 1 << level_at;
-        Ok(())
     }
 
     #[cold]
-    fn add_levels(&mut self, highest: usize) -> Result<(), Error> {
-        self.levels.try_reserve_exact(highest + 1 - self.levels.len()).map_err(Error::refused)?;
-        self.levels.resize(highest + 1, EMPTY_LEVEL);
+    fn add_level(&mut self, level_at: usize) -> Result<(), Error> {
+        self.levels.try_reserve_exact(1).map_err(Error::refused)?;
+        self.places[level_at] = self.levels.len() as u8;
+        self.levels.push(EMPTY_LEVEL);
         Ok(())
     }
 
-    /// See [`Backlog::take_least`](super::backlog::Backlog::take_least).
     #[inline(always)]
-    pub(super) fn take_least(
+    pub(super) fn pop(
         &mut self,
-        ready: &mut Vec<Entry<C>>,
         meter: &mut Meter,
-    ) -> Result<bool, Error> {
+        soon: impl Fn(Id),
+    ) -> Result<Option<Id>, Error> {
         loop {
             if self.spreading != EMPTY {
-                self.spread(meter)?;
+                self.spread(meter, &soon)?;
+            }
+            let Some(lowest) = self.levels.first_mut() else { return Ok(None) };
+            if lowest.full != 0 {
+                let digit = lowest.full.trailing_zeros() as usize;
+                self.floor[0] = self.floor[0] & !DIGIT_MASK | digit as u64;
+                let (own, wave) = (lowest.buckets[digit], lowest.buckets[WAVE]);
+                let (mut own, wave) = (
+                    select_unpredictable(own == EMPTY, wave, own),
+                    select_unpredictable(own == EMPTY, EMPTY, wave),
+                );
+                let id = self.entries.pop(&mut own).id;
+                (lowest.buckets[digit], lowest.buckets[WAVE]) = (own, wave);
+                lowest.full ^= u64::from(own & wave == EMPTY) << digit;
+                return Ok(Some(id));
+            }
+            self.full_levels &= !1;
+            if self.full_levels == 0 {
+                return Ok(None);
             }
             let level_at = self.full_levels.trailing_zeros() as usize;
-            let Some(level) = self.levels.get_mut(level_at) else { return Ok(false) };
-            let bucket = &mut level.buckets[level.full.trailing_zeros() as usize % BUCKETS];
-            let last_chunk = self.entries.last_chunk(*bucket);
-            let is_small = last_chunk.len() <= SMALL_BUCKET && self.entries.below(*bucket) == EMPTY;
-            if level_at == 0 || is_small {
-                copy_sorted(last_chunk, level_at == 0, ready)?;
-                self.entries.drop_chunk(bucket);
-                if *bucket != EMPTY {
-                    return Ok(true);
-                }
-            } else {
-                self.floor = key(&last_chunk[0].priority);
-                self.floor[0] &= !DIGIT_MASK;
-                self.spreading = core::mem::replace(bucket, EMPTY);
-                // On level 1 the keys differ only in the digit that the floor leaves out.
-                self.unsearched = if level_at > 1 { self.spreading } else { EMPTY };
-            }
+            let level = &mut self.levels[usize::from(self.places[level_at])];
+            let mut bucket = core::mem::replace(
+                &mut level.buckets[level.full.trailing_zeros() as usize % BUCKETS],
+                EMPTY,
+            );
             level.full &= level.full - 1;
             self.full_levels ^= u64::from(level.full == 0) << level_at;
-            if !ready.is_empty() {
-                return Ok(false);
+            let Some((last, below)) = self.entries.split_last(bucket) else { continue };
+            self.floor = key(&last.priority);
+            if below == EMPTY {
+                return Ok(Some(self.entries.pop(&mut bucket).id));
             }
+            // On level 1 the keys differ only in their last digit, so none is below its value 0.
+            self.floor[0] &= !DIGIT_MASK;
+            (self.spreading, self.unsearched) = (bucket, if level_at > 1 { below } else { EMPTY });
         }
     }
 
     /// Lowers the floor to the least key of the bucket, and then moves its entries down.
     #[inline(never)]
-    fn spread(&mut self, meter: &mut Meter) -> Result<(), Error> {
-        while self.unsearched != EMPTY {
-            let keys =
-                self.entries.last_chunk(self.unsearched).iter().map(|entry| key(&entry.priority));
-            let lesser = |a: Key, b: Key| select_unpredictable(is_below::<C>(&b, &a), b, a);
-            self.floor = keys.fold(self.floor, lesser);
-            self.floor[0] &= !DIGIT_MASK;
-            self.unsearched = self.entries.below(self.unsearched);
-            meter.spend(2)?;
+    fn spread(&mut self, meter: &mut Meter, soon: impl Fn(Id)) -> Result<(), Error> {
+        let mut least = self.floor;
+        while let Some((entry, below)) = self.entries.split_last(self.unsearched) {
+            let key = key(&entry.priority);
+            let is_less = is_below::<C>(&key, &least);
+            (0..MAX_WORDS)
+                .for_each(|at| least[at] = select_unpredictable(is_less, key[at], least[at]));
+            least[0] &= !DIGIT_MASK;
+            (self.floor, self.unsearched) = (least, below);
+            meter.spend(1)?;
         }
-        while self.spreading != EMPTY {
-            for at in Stacks::<Entry<C>>::places_in_last_chunk(self.spreading) {
-                self.push(self.entries.get(at).clone())?;
-            }
-            self.entries.drop_chunk(&mut self.spreading);
-            meter.spend(CHUNK as usize / 2)?;
+        while let Some((entry, below)) = self.entries.split_last(self.spreading) {
+            soon(entry.id);
+            let (level, digit) = self.fill_bucket(&key(&entry.priority))?;
+            self.entries.relink(self.spreading, &mut self.levels[level].buckets[digit]);
+            self.spreading = below;
+            meter.spend(1)?;
         }
         Ok(())
     }
-}
-
-/// Fills `sorted` with the least last. Equal entries keep their order.
-#[inline(always)]
-fn copy_sorted<C: Cost>(
-    entries: &[Entry<C>],
-    are_equal: bool,
-    sorted: &mut Vec<Entry<C>>,
-) -> Result<(), Error> {
-    if let [only] = entries {
-        return try_push(sorted, only.clone());
-    }
-    try_reserve(sorted, entries.len())?;
-    sorted.extend_from_slice(entries);
-    if are_equal {
-        return Ok(());
-    }
-    // An entry's place is the number of those that go before it, so no branch depends on a key.
-    for (at, entry) in entries.iter().enumerate() {
-        let own = key(&entry.priority);
-        let earlier =
-            entries[..at].iter().filter(|other| !is_below::<C>(&key(&other.priority), &own));
-        let later =
-            entries[at + 1..].iter().filter(|other| is_below::<C>(&own, &key(&other.priority)));
-        sorted[earlier.count() + later.count()] = entry.clone();
-    }
-    Ok(())
 }

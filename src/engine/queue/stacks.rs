@@ -1,101 +1,81 @@
-//! Many stacks in one allocation, each a chain of small chunks.
+//! Many stacks in one allocation, each a linked list.
 //!
-//! A `Vec` for each would make a small query allocate dozens of times, and a linked list would miss
-//! the cache at every item of a large one.
+//! A `Vec` for each would make a small query allocate dozens of times. Links also let an item move
+//! to another stack without a copy, and with no branch that is hard to predict.
 
 use alloc::vec::Vec;
-use core::ops::Range;
 
-use crate::engine::memory::{try_push, try_reserve};
+use crate::engine::memory::try_push;
 use crate::engine::next_id;
 use crate::error::Error;
 
-pub(super) const CHUNK: u32 = 16;
-const NO_CHUNK: u32 = u32::MAX;
-
-/// A stack: the place just past its last item.
+/// A stack: the place of its last item.
 pub(super) type Top = u32;
 
-pub(super) const EMPTY: Top = 0;
+pub(super) const EMPTY: Top = u32::MAX;
 
 #[derive(Clone)]
 pub(super) struct Stacks<T> {
-    items: Vec<T>,
-    /// For a chunk in use, the top of the stack below it; for a free one, the next free one.
-    links: Vec<u32>,
-    free: u32,
+    /// Each item with the stack below it.
+    items: Vec<(T, Top)>,
+    /// The stack of places that are not in use.
+    free: Top,
 }
 
 impl<T> Stacks<T> {
     pub(super) const fn new() -> Self {
-        Self { items: Vec::new(), links: Vec::new(), free: NO_CHUNK }
+        Self { items: Vec::new(), free: EMPTY }
     }
-}
 
-impl<T: Clone> Stacks<T> {
     pub(super) fn clear(&mut self) {
         self.items.clear();
-        self.links.clear();
-        self.free = NO_CHUNK;
+        self.free = EMPTY;
     }
 
-    /// The most room that has been in use at once.
-    #[inline(always)]
+    pub(super) fn reserve(&mut self, more: usize) -> Result<(), Error> {
+        self.items.try_reserve_exact(more).map_err(Error::refused)
+    }
+
+    /// The most items that there have been at once.
+    #[inline]
     pub(super) fn peak(&self) -> usize {
         self.items.len()
     }
 
+    /// The last item and the stack below it, unless the stack is empty.
+    #[inline]
+    pub(super) fn split_last(&self, top: Top) -> Option<(&T, Top)> {
+        self.items.get(top as usize).map(|(item, below)| (item, *below))
+    }
+
     #[inline(always)]
     pub(super) fn push(&mut self, top: &mut Top, item: T) -> Result<(), Error> {
-        let mut at = *top;
-        if at.is_multiple_of(CHUNK) {
-            if self.free as usize >= self.links.len() {
-                self.add_chunk(item.clone())?;
+        match self.items.get_mut(self.free as usize) {
+            Some(place) => {
+                let next_free = place.1;
+                *place = (item, *top);
+                *top = core::mem::replace(&mut self.free, next_free);
             }
-            at = self.free * CHUNK;
-            self.free = core::mem::replace(&mut self.links[self.free as usize], *top);
+            None => {
+                let place = next_id(self.items.len())?;
+                try_push(&mut self.items, (item, *top))?;
+                *top = place;
+            }
         }
-        self.items[at as usize] = item;
-        *top = at + 1;
         Ok(())
     }
 
-    #[cold]
-    fn add_chunk(&mut self, filler: T) -> Result<(), Error> {
-        let end = next_id(self.items.len() + CHUNK as usize)?;
-        try_reserve(&mut self.items, CHUNK as usize)?;
-        try_push(&mut self.links, NO_CHUNK)?;
-        self.items.resize(end as usize, filler);
-        self.free = end / CHUNK - 1;
-        Ok(())
+    /// Drops the last item of a stack that is not empty, and returns what it was.
+    #[inline(always)]
+    pub(super) fn pop(&mut self, top: &mut Top) -> &T {
+        let (item, below) = &mut self.items[*top as usize];
+        *top = core::mem::replace(below, core::mem::replace(&mut self.free, *top));
+        item
     }
 
+    /// Puts the last item of `from` on `to`. What was below it must have been noted.
     #[inline]
-    pub(super) fn get(&self, at: usize) -> &T {
-        &self.items[at]
-    }
-
-    #[inline]
-    pub(super) fn places_in_last_chunk(top: Top) -> Range<usize> {
-        ((top - 1) / CHUNK * CHUNK) as usize..top as usize
-    }
-
-    /// The newest items of a stack that is not empty.
-    #[inline]
-    pub(super) fn last_chunk(&self, top: Top) -> &[T] {
-        &self.items[Self::places_in_last_chunk(top)]
-    }
-
-    /// The stack without its last chunk.
-    #[inline]
-    pub(super) fn below(&self, top: Top) -> Top {
-        self.links[((top - 1) / CHUNK) as usize]
-    }
-
-    #[inline]
-    pub(super) fn drop_chunk(&mut self, top: &mut Top) {
-        let chunk = (*top - 1) / CHUNK;
-        *top = core::mem::replace(&mut self.links[chunk as usize], self.free);
-        self.free = chunk;
+    pub(super) fn relink(&mut self, from: Top, to: &mut Top) {
+        self.items[from as usize].1 = core::mem::replace(to, from);
     }
 }

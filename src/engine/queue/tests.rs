@@ -14,34 +14,38 @@ fn pop<C: Cost>(queue: &mut Queue<C>) -> Option<Id> {
 }
 
 /// `next` makes a number from the last one popped, and `cost` turns numbers into costs, in order.
-fn agrees_with_a_list<C: Cost>(cost: fn(u64) -> C, next: fn(&mut Rng, u64) -> u64) {
+/// If the numbers rise, as in Dijkstra's algorithm, free steps must also leave breadth first.
+fn agrees_with_a_list<C: Cost>(
+    cost: fn(u64) -> C,
+    is_rising: bool,
+    next: fn(&mut Rng, u64) -> u64,
+) {
     let mut queue: Queue<C> = Queue::new();
     for (seed, pushes_in_ten) in [(1, 5), (2, 6), (3, 9)] {
         queue.clear();
         let (mut rng, mut last) = (Rng::with_seed(seed), 0);
-        // The number, whether the entry must wait behind its equals, and the id.
-        let mut list: Vec<(u64, bool, Id)> = Vec::new();
+        // The number, how many free steps in a row have led to the entry, and the id.
+        let mut list: Vec<(u64, u32, Id)> = Vec::new();
         for id in 0..2_500 {
             if id < 1_200 && rng.u8(..10) < pushes_in_ten {
                 let number = next(&mut rng, last);
-                queue.push(cost(number), id).unwrap();
-                list.push((number, false, id));
+                queue.push(cost(number), id, false).unwrap();
+                list.push((number, 0, id));
                 continue;
             }
-            let least = list.iter().min().copied();
-            let popped = pop(&mut queue)
-                .map(|id| list.remove(list.iter().position(|entry| entry.2 == id).unwrap()));
-            assert_eq!(
-                popped.map(|entry| (entry.0, entry.1)),
-                least.map(|entry| (entry.0, entry.1))
+            let least = list.iter().min().map(|entry| entry.0);
+            let place =
+                pop(&mut queue).map(|id| list.iter().position(|entry| entry.2 == id).unwrap());
+            let popped = place.map(|at| list.remove(at));
+            assert_eq!(popped.map(|entry| entry.0), least);
+            let Some((number, free_steps, _)) = popped else { continue };
+            assert!(
+                !is_rising || list.iter().all(|entry| (entry.0, entry.1) >= (number, free_steps))
             );
-            let Some((number, is_free, _)) = popped else { continue };
-            assert!(!is_free || popped == least, "free steps are out of order");
             last = number;
-            // Only one priority at a time has its free steps in line.
-            if id < 1_200 && rng.bool() && list.iter().all(|entry| !entry.1 || entry.0 == last) {
-                queue.push_behind_equals(cost(last), id).unwrap();
-                list.push((last, true, id));
+            if id < 1_200 && rng.bool() {
+                queue.push(cost(last), id, true).unwrap();
+                list.push((last, free_steps + 1, id));
             }
         }
         assert_eq!(list, []);
@@ -49,11 +53,11 @@ fn agrees_with_a_list<C: Cost>(cost: fn(u64) -> C, next: fn(&mut Rng, u64) -> u6
 }
 
 fn in_every_pattern<C: Cost>(cost: fn(u64) -> C) {
-    agrees_with_a_list(cost, |rng, last| last + rng.u64(1..3));
-    agrees_with_a_list(cost, |rng, last| last + rng.u64(1..5_000));
-    agrees_with_a_list(cost, |rng, last| last + 1 + (rng.u64(..1 << 36) >> rng.u8(..36)));
-    agrees_with_a_list(cost, |rng, last| (last + rng.u64(..300)).saturating_sub(100));
-    agrees_with_a_list(cost, |rng, _| rng.u64(..40));
+    agrees_with_a_list(cost, true, |rng, last| last + rng.u64(1..3));
+    agrees_with_a_list(cost, true, |rng, last| last + rng.u64(1..5_000));
+    agrees_with_a_list(cost, true, |rng, last| last + 1 + (rng.u64(..1 << 36) >> rng.u8(..36)));
+    agrees_with_a_list(cost, false, |rng, last| (last + rng.u64(..300)).saturating_sub(100));
+    agrees_with_a_list(cost, false, |rng, _| rng.u64(..40));
 }
 
 #[test]
@@ -82,7 +86,7 @@ fn costs_with_no_key_leave_in_order() {
 fn a_bucket_that_is_spread_in_slices_leaves_in_order() {
     let (mut queue, mut rng) = (Queue::new(), Rng::with_seed(4));
     let priorities: Vec<u64> = (0..30_000).map(|_| rng.u64(1 << 30..1 << 30 | 1 << 20)).collect();
-    (0..).zip(&priorities).for_each(|(id, &priority)| queue.push(priority, id).unwrap());
+    (0..).zip(&priorities).for_each(|(id, &priority)| queue.push(priority, id, false).unwrap());
     let (mut meter, mut popped, mut slices) = (Meter::default(), Vec::new(), 0);
     meter.budget = meter.budget.time(core::time::Duration::ZERO);
     meter.start_call();

@@ -3,7 +3,7 @@
 
 use core::hash::{BuildHasher, Hash};
 
-use super::hasher::{DefaultHasher, GOLDEN};
+use super::hasher::{DefaultHasher, GOLDEN, fold_multiply};
 use super::{Locate, Slot, Table};
 use crate::engine::memory::try_filled;
 use crate::engine::{Id, MAX_IDS};
@@ -24,23 +24,23 @@ use crate::error::Error;
 pub struct Hashed<H = DefaultHasher>(pub(crate) H);
 
 /// How many neighboring slots are tried before a jump.
-const GROUP: usize = 4;
-const FEWEST_SLOTS: usize = 16;
+const GROUP: usize = 2;
+const FEWEST_SLOTS: usize = 32;
 /// A table of up to this many slots is cheap, so it is kept sparse, which shortens probes.
-const SMALL_TABLE: usize = 1 << 16;
+const SMALL_TABLE: usize = 1 << 15;
 
 /// How many ids a table of this many slots may hold.
 fn room(slots: usize) -> usize {
     match slots {
-        ..=256 => slots / 2,
-        257..=SMALL_TABLE => slots / 4,
+        ..256 => slots / 8 * 5,
+        256..=SMALL_TABLE => slots / 8 * 3,
         _ => MAX_IDS.min(slots / 2),
     }
 }
 
 /// The number of slots that a full table grows to.
 pub(super) fn grown(slots: usize) -> Result<usize, Error> {
-    let factor = if slots <= 256 { 4 } else { 2 };
+    let factor = if slots < SMALL_TABLE { 4 } else { 2 };
     slots.checked_mul(factor).filter(|_| room(slots) < MAX_IDS).ok_or(Error::OutOfMemory)
 }
 
@@ -54,7 +54,9 @@ pub(super) fn resize(table: &mut Table, slots: usize) -> Result<(), Error> {
         *table = Table::new();
         table.slots = try_filled(0, slots)?;
     }
-    (table.shift, table.room) = (u64::BITS - slots.ilog2(), room(slots));
+    // A table that is smaller than a tile folds the lowest byte, so that all of it counts.
+    table.shift = if slots < 256 { 2 } else { u64::BITS - slots.ilog2() };
+    table.room = room(slots);
     Ok(())
 }
 
@@ -130,9 +132,7 @@ fn home(table: &Table, hash: u64) -> Slot {
 
 /// The step from one group to the next. It mixes the hash anew, so that states with a pattern that
 /// gives them one home part ways at once. An odd number of groups reaches every group.
-#[cold]
-#[inline(never)]
+#[inline]
 fn stride(hash: u64) -> usize {
-    let product = u128::from(hash >> 8) * u128::from(GOLDEN);
-    ((product >> 64 ^ product >> 24) as usize | 1).wrapping_mul(GROUP)
+    ((fold_multiply(hash >> 8, GOLDEN) >> 24) as usize | 1).wrapping_mul(GROUP)
 }

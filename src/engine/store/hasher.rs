@@ -4,7 +4,9 @@
 //! of a state are read as a point on a plane of 16×16 tiles. The point's place in its tile becomes
 //! the lowest byte of the hash, which lets a tile share a few cache lines where a plain hash would
 //! miss the cache for each cell. The tile's coordinates are multiplied by irrational numbers, which
-//! spreads a compact region more evenly than chance. All else goes through foldhash.
+//! spreads a compact region more evenly than chance. All else is mixed in with one multiplication
+//! for each integer, and with foldhash for bytes. Once a `Hash` impl is inlined, the compiler knows
+//! every count and flag here, and keeps only the arithmetic.
 
 use core::hash::{BuildHasher, Hash, Hasher};
 
@@ -23,48 +25,66 @@ impl BuildHasher for DefaultHasher {
 
     #[inline(always)]
     fn build_hasher(&self) -> TileHasher {
-        TileHasher { rest: 0, point: [0; 2], integers: 0 }
+        TileHasher { point: [0; 2], integers: 0, is_wide: false, lanes: PLASTIC, is_mixed: false }
     }
 }
 
 #[derive(Debug)]
 pub struct TileHasher {
-    rest: u64,
-    point: [u32; 2],
+    /// The last two integers.
+    point: [u64; 2],
     integers: usize,
+    /// Whether any integer has had more than 32 bits.
+    is_wide: bool,
+    /// All else. Values go to the two lanes in turn, so each waits for only half of those before it.
+    lanes: [u64; 2],
+    is_mixed: bool,
+}
+
+/// Spreads each bit of either factor over the whole result.
+#[inline(always)]
+pub(super) fn fold_multiply(a: u64, b: u64) -> u64 {
+    let product = u128::from(a) * u128::from(b);
+    (product >> 64) as u64 ^ product as u64
 }
 
 impl TileHasher {
     #[inline(always)]
-    fn mix(&mut self, value: impl Hash) {
-        self.rest = FixedState::with_seed(self.rest).hash_one(value);
-    }
-}
-
-impl Hasher for TileHasher {
-    #[inline(always)]
-    fn write_u8(&mut self, value: u8) {
-        self.write_u32(value.into());
+    fn mix(&mut self, value: u64) {
+        self.lanes = [self.lanes[1], fold_multiply(self.lanes[0] ^ value, GOLDEN)];
+        self.is_mixed = true;
     }
 
     #[inline(always)]
-    fn write_u16(&mut self, value: u16) {
-        self.write_u32(value.into());
-    }
-
-    #[inline(always)]
-    fn write_u32(&mut self, value: u32) {
+    fn shift_in(&mut self, value: u64) {
         if self.integers >= 2 {
             self.mix(self.point[0]);
         }
         self.point = [self.point[1], value];
         self.integers += 1;
     }
+}
+
+impl Hasher for TileHasher {
+    #[inline(always)]
+    fn write_u8(&mut self, value: u8) {
+        self.shift_in(value.into());
+    }
+
+    #[inline(always)]
+    fn write_u16(&mut self, value: u16) {
+        self.shift_in(value.into());
+    }
+
+    #[inline(always)]
+    fn write_u32(&mut self, value: u32) {
+        self.shift_in(value.into());
+    }
 
     #[inline(always)]
     fn write_u64(&mut self, value: u64) {
-        self.mix(value >> 32);
-        self.write_u32(value as u32);
+        self.is_wide = true;
+        self.shift_in(value);
     }
 
     #[inline(always)]
@@ -74,14 +94,15 @@ impl Hasher for TileHasher {
 
     #[inline(always)]
     fn write_u128(&mut self, value: u128) {
-        self.mix(value);
+        self.mix(value as u64);
+        self.mix((value >> 64) as u64);
     }
 
-    #[inline]
+    #[inline(always)]
     fn write(&mut self, bytes: &[u8]) {
-        let mut hasher = FixedState::with_seed(self.rest).build_hasher();
+        let mut hasher = FixedState::with_seed(self.lanes[0]).build_hasher();
         hasher.write(bytes);
-        self.rest = hasher.finish();
+        (self.lanes, self.is_mixed) = ([self.lanes[1], hasher.finish()], true);
     }
 
     #[inline(always)]
@@ -94,6 +115,13 @@ impl Hasher for TileHasher {
             let tile = u64::from(along & !15).wrapping_mul((by >> 4 & !15) - stride);
             tile.wrapping_add(u64::from(along) * stride)
         };
-        (self.rest & !0xff).wrapping_add(axis(x, across, 16)).wrapping_add(axis(y, down, 1))
+        let mut hash = axis(x as u32, across, 16).wrapping_add(axis(y as u32, down, 1));
+        if self.is_wide {
+            hash ^= fold_multiply(x & !0xffff_ffff | y >> 32, GOLDEN);
+        }
+        if self.is_mixed {
+            hash ^= fold_multiply(self.lanes[0], self.lanes[1] | 1);
+        }
+        hash
     }
 }

@@ -133,15 +133,14 @@ impl Table {
         ids: Range<usize>,
         key_of: impl Fn(usize) -> Option<u64>,
     ) -> Result<(), Error> {
-        let mut keys = [None; REFILL_BATCH];
-        for (key, id) in keys.iter_mut().zip(ids.clone()) {
-            *key = key_of(id).inspect(|&key| self.prefetch(store.home(self, key)));
+        let (mut batch, mut len) = ([(0, 0); REFILL_BATCH], 0);
+        for (id, key) in ids.filter_map(|id| Some((id as Id, key_of(id)?))) {
+            self.prefetch(store.home(self, key));
+            (batch[len % REFILL_BATCH], len) = ((id, key), len + 1);
         }
-        for (&key, id) in keys.iter().zip(ids) {
-            if let Some(key) = key {
-                let (vacant, _) = store.locate(self, key, |_| false)?;
-                self.fill(vacant, id as Id);
-            }
+        for &(id, key) in &batch[..len] {
+            let (vacant, _) = store.locate(self, key, |_| false)?;
+            self.fill(vacant, id);
         }
         Ok(())
     }

@@ -9,10 +9,10 @@ use core::hint::select_unpredictable;
 
 use self::reopening::Outdated;
 use super::interner::Interner;
-use super::memory::{prefetch, try_push, try_reserve};
+use super::memory::{growth, prefetch, try_push, try_reserve};
 use super::meter::Meter;
 use super::store::{Locate, Slot, Table};
-use super::{Id, MAX_IDS};
+use super::{Id, MAX_IDS, next_id};
 use crate::error::Error;
 
 const NO_PARENT: u32 = MAX_IDS as u32;
@@ -81,7 +81,7 @@ impl<S, C, L> Tree<S, C, L> {
     ) -> Result<Self, Error> {
         let (states, table) = states.into_parts();
         let mut tree = Self { table, sources: 1, ..Self::new() };
-        try_reserve(&mut tree.nodes, states.len())?;
+        tree.nodes.try_reserve_exact(states.len()).map_err(Error::refused)?;
         try_reserve(&mut tree.labels, states.len())?;
         for (state, (cost, step)) in states.into_iter().zip(routes) {
             let (parent, label) = step.unzip();
@@ -190,8 +190,8 @@ impl<S: Eq, C, L> Tree<S, C, L> {
     /// Forgets every node, and makes room for `len`.
     pub(crate) fn reserve(&mut self, store: &impl Locate<S>, len: usize) -> Result<(), Error> {
         self.reset(store)?;
-        try_reserve(&mut self.nodes, len)?;
-        try_reserve(&mut self.labels, len)?;
+        self.nodes.try_reserve_exact(next_id(len)? as usize).map_err(Error::refused)?;
+        self.labels.try_reserve_exact(len).map_err(Error::refused)?;
         store.reserve(&mut self.table, len)?;
         self.expected = len;
         Ok(())
@@ -241,19 +241,34 @@ impl<S: Eq, C, L> Tree<S, C, L> {
         (state, cost, label): (S, C, L),
         parent: Id,
     ) -> Result<Id, Error> {
-        try_push(&mut self.labels, label)?;
-        self.push(store, slot, Node { state, cost, link: parent })
+        let id = self.push(store, slot, Node { state, cost, link: parent })?;
+        try_push(&mut self.labels, label).map(|()| id)
     }
 
     #[inline(always)]
-    fn push(&mut self, store: &impl Locate<S>, slot: Slot, node: Node<S, C>) -> Result<Id, Error> {
+    fn push<I: Locate<S>>(&mut self, store: &I, slot: Slot, node: Node<S, C>) -> Result<Id, Error> {
         let id = self.nodes.len();
         self.table.fill(slot, id as Id);
-        try_push(&mut self.nodes, node).inspect_err(|_| self.table.vacate(slot))?;
-        if self.table.is_full(id + 1) {
+        while self.nodes.len() == self.nodes.capacity() {
+            self.grow_nodes(slot)?;
+        }
+        self.nodes.push(node);
+        if I::HASHES && self.table.is_full(id + 1) {
             self.grow_table(store)?;
         }
         Ok(id as Id)
+    }
+
+    /// The capacity never passes the number of ids, so `push` need not count them.
+    #[cold]
+    #[inline(never)]
+    fn grow_nodes(&mut self, filled: Slot) -> Result<(), Error> {
+        let more = growth(self.len()).min(MAX_IDS - self.len());
+        if more == 0 || self.nodes.try_reserve_exact(more).is_err() {
+            self.table.vacate(filled);
+            return Err(Error::OutOfMemory);
+        }
+        Ok(())
     }
 
     #[cold]
