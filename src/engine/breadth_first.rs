@@ -206,7 +206,7 @@ impl<S: Eq + Clone, L> Levels<S, L> {
     where
         L: Clone,
     {
-        let (states, labels) = self.tree.trace(id, 0)?;
+        let (states, labels) = self.tree.trace_with_room(id, self.depth(id) + 1)?;
         Ok(Path::new(states, labels.len(), labels))
     }
 }

@@ -8,7 +8,7 @@
 //! for each integer, and with foldhash for bytes. Once a `Hash` impl is inlined, the compiler knows
 //! every count and flag here, and keeps only the arithmetic.
 
-use core::hash::{BuildHasher, Hash, Hasher};
+use core::hash::{BuildHasher, Hasher};
 
 use foldhash::fast::FixedState;
 

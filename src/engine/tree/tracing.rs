@@ -22,7 +22,11 @@ impl<S, C, L> Tree<S, C, L> {
 impl<S: Clone, C, L: Clone> Tree<S, C, L> {
     /// The states and labels from a source to this node, with room for `spare` more steps.
     pub(crate) fn trace(&self, id: Id, spare: usize) -> Result<(Vec<S>, Vec<L>), Error> {
-        let len = self.ancestry(id).count() + spare;
+        self.trace_with_room(id, self.ancestry(id).count() + spare)
+    }
+
+    /// The same with room for `len` states, for a caller that need not count them.
+    pub(crate) fn trace_with_room(&self, id: Id, len: usize) -> Result<(Vec<S>, Vec<L>), Error> {
         let (mut states, mut labels) = (Vec::new(), Vec::new());
         states.try_reserve_exact(len).map_err(Error::refused)?;
         labels.try_reserve_exact(len - 1).map_err(Error::refused)?;
