@@ -1,14 +1,9 @@
-use alloc::vec::Vec;
 use core::borrow::{Borrow, BorrowMut};
 
+use super::walk::Walk;
 use super::{Visit, fused_and_debug};
 use crate::edges::{Outcome, Steps};
-use crate::engine::Id;
-use crate::engine::memory::try_push;
-use crate::engine::meter::{Meter, weight_of_graph};
-use crate::engine::sink::{Each, write_steps};
 use crate::engine::store::{Hashed, Store};
-use crate::engine::tree::Tree;
 use crate::error::Error;
 use crate::path::Path;
 use crate::search::{Lazy, Query, Search};
@@ -20,7 +15,7 @@ use crate::state::State;
 /// but nothing recurses. A visit's cost is its depth in that search, and its path is **not** a
 /// shortest one. On an endless graph it never comes back from the first endless branch.
 ///
-/// Besides the states, it keeps the steps that it has yet to try.
+/// Besides the states, it keeps four bytes for each step that it has yet to try.
 ///
 /// # Errors
 ///
@@ -84,13 +79,7 @@ impl<S: State, L: Clone, N, I: Store<S>, M: BorrowMut<Search<S, usize, L, I>>>
     DfsReach<S, L, N, I, M>
 {
     fn new(search: M, sources: impl IntoIterator<Item = S>, neighbors: N) -> Self {
-        let mut walk = Walk {
-            tree: Tree::new(),
-            next_source: 0,
-            sources: 0,
-            untried: Vec::new(),
-            current: None,
-        };
+        let mut walk = Walk::new();
         let lazy =
             Lazy::start(search, Query::Private, |parts| walk.start(parts.reached.store(), sources));
         Self { lazy, neighbors, walk }
@@ -103,7 +92,7 @@ impl<S: State, L: Clone, N, I: Store<S>, M: BorrowMut<Search<S, usize, L, I>>>
         S: Borrow<Q>,
         I: Store<Q>,
     {
-        let (tree, store) = (&self.walk.tree, self.lazy.search().reached().store());
+        let (tree, store) = (self.walk.tree(), self.lazy.search().reached().store());
         let id = tree.find(store, state).filter(|&id| tree.node(id).is_settled())?;
         Some(tree.path_costing(id, tree.node(id).cost as usize))
     }
@@ -120,75 +109,9 @@ where
     fn next(&mut self) -> Option<Self::Item> {
         let Self { lazy, neighbors, walk } = self;
         lazy.next(|parts| {
-            walk.expand_current(parts.reached.store(), &mut parts.meter, neighbors)?;
-            walk.current = walk.advance(parts.reached.store()).map_err(Error::widen)?;
+            let visited = walk.step(parts.reached.store(), &mut parts.meter, neighbors);
             parts.meter.stats.stored = walk.stored();
-            Ok(walk.current.map(|id| Visit::of(&walk.tree, id, walk.tree.node(id).cost as usize)))
+            Ok(visited?.map(|id| Visit::of(walk.tree(), id, walk.tree().node(id).cost as usize)))
         })
-    }
-}
-
-#[derive(Clone)]
-struct Walk<S, L> {
-    /// A node's cost is its depth. Only the sources are in it before they are visited, and settled.
-    tree: Tree<S, u32, L>,
-    next_source: Id,
-    sources: Id,
-    /// The steps that are yet to be tried, the next one last, each with the node that it leaves.
-    untried: Vec<(S, L, Id)>,
-    /// The node that was visited last, if it is yet to be expanded.
-    current: Option<Id>,
-}
-
-impl<S: State, L> Walk<S, L> {
-    fn start(
-        &mut self,
-        store: &impl Store<S>,
-        sources: impl IntoIterator<Item = S>,
-    ) -> Result<(), Error> {
-        self.tree.restart(store, sources.into_iter().map(|state| (state, 0)))?;
-        self.sources = self.tree.len() as Id;
-        Ok(())
-    }
-
-    fn stored(&self) -> usize {
-        weight_of_graph(self.tree.len(), self.untried.len())
-    }
-
-    #[inline]
-    fn expand_current<R: Outcome>(
-        &mut self,
-        store: &impl Store<S>,
-        meter: &mut Meter,
-        neighbors: &mut impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
-    ) -> Result<(), Error<R::Error>> {
-        let Some(from) = self.current else { return Ok(()) };
-        self.tree.charge(store, meter, self.stored()).map_err(Error::widen)?;
-        let (first, tree, untried) = (self.untried.len(), &self.tree, &mut self.untried);
-        let keep = |state: S, (): (), label: L| try_push(untried, (state, label, from));
-        meter.count_edges(Each::run(keep, |sink| {
-            write_steps(neighbors, &tree.node(from).state, sink)
-        })?);
-        self.untried[first..].reverse();
-        Ok(())
-    }
-
-    /// Settles the next state that has not been visited.
-    #[inline]
-    fn advance(&mut self, store: &impl Store<S>) -> Result<Option<Id>, Error> {
-        let tree = &mut self.tree;
-        while let Some((state, label, from)) = self.untried.pop() {
-            let depth = tree.node(from).cost + 1;
-            let id = match tree.locate(store, store.key(&state), &state)? {
-                (slot, None) => tree.add(store, slot, (state, depth, label), from)?,
-                (_, Some(id)) if tree.node(id).is_settled() => continue,
-                (_, Some(source)) => tree.reroute(source, depth, from, label).map(|()| source)?,
-            };
-            tree.node_mut(id).set_settled(true);
-            return Ok(Some(id));
-        }
-        let source = (self.next_source..self.sources).find(|&id| !tree.node(id).is_settled());
-        self.next_source = source.unwrap_or(self.sources);
-        Ok(source.inspect(|&id| tree.node_mut(id).set_settled(true)))
     }
 }

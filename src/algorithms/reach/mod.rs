@@ -3,6 +3,7 @@
 mod by_cost;
 mod by_steps;
 mod depth_first;
+mod walk;
 
 pub use by_cost::{AStarReach, DijkstraReach, astar_reach, dijkstra_reach};
 pub use by_steps::{BfsReach, bfs_reach};
