@@ -53,6 +53,11 @@ impl<S, C, L> Explored<S, C, L> {
         &self.edges[row.start as usize..row.end as usize]
     }
 
+    #[inline]
+    pub(crate) fn all_edges(&self) -> &[Edge<C, L>] {
+        &self.edges
+    }
+
     /// Forgets the newest row of edges.
     pub(crate) fn forget(&mut self, row: &Range<u32>) {
         self.edges.truncate(row.start as usize);

@@ -71,13 +71,15 @@ fn count<S: State, L>(whole: &Whole<S, L>, is_goal: &[bool]) -> Result<u128, Err
     let components = whole.components()?;
     let (mut paths, mut overflowed) = (try_filled(0_u128, is_goal.len())?, false);
     for component in components.last_first() {
-        let (mut sum, mut is_cycle) =
-            (u128::from(is_goal[component[0] as usize]), component.len() > 1);
-        for step in component.iter().flat_map(|&id| whole.steps(id)) {
-            is_cycle |= step.to == component[0];
-            // A cycle that is yet to be met is the truer cause, so an overflow waits.
-            overflowed |= sum.checked_add(paths[step.to as usize]).is_none();
-            sum = sum.saturating_add(paths[step.to as usize]);
+        let (mut sum, mut is_cycle) = (u128::from(is_goal[component[0] as usize]), false);
+        for &id in component {
+            for step in whole.steps(id) {
+                is_cycle |= step.to == component[0];
+                // A cycle that is yet to be met is the truer cause, so an overflow waits.
+                let more = sum.checked_add(paths[step.to as usize]);
+                overflowed |= more.is_none();
+                sum = more.unwrap_or(u128::MAX);
+            }
         }
         if is_cycle && sum > 0 {
             return Err(Error::EndlessPaths);

@@ -72,7 +72,7 @@ impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
 fn order<S: State, L: Clone>(whole: &Whole<S, L>) -> Result<Result<Vec<S>, Cycle<S, L>>, Error> {
     let len = whole.rows.len();
     let mut unlisted_before = try_filled(0_u32, len)?;
-    for step in (0..len as Id).flat_map(|id| whole.steps(id)) {
+    for step in whole.graph.all_edges() {
         unlisted_before[step.to as usize] += 1;
     }
     let mut listed =
