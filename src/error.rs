@@ -170,7 +170,11 @@ impl Error {
 /// ```
 pub trait NeighborsError {}
 
+impl NeighborsError for () {}
 impl NeighborsError for &str {}
+impl NeighborsError for core::num::ParseFloatError {}
+impl NeighborsError for core::num::ParseIntError {}
+impl NeighborsError for core::num::TryFromIntError {}
 impl NeighborsError for alloc::string::String {}
 impl<E: ?Sized> NeighborsError for alloc::boxed::Box<E> {}
 #[cfg(feature = "std")]
