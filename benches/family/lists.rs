@@ -22,11 +22,17 @@ pub fn run(judge: &mut dyn Judge) {
         let name = format!("a knight to ({x}, {y})");
         hold(judge, (TIES, &name), || [goal], |all| knight_ties(all));
     }
-    let rows: [(&str, fn() -> Vec<Drive<u32>>, f64); 4] = [
+    let rows: [(&str, fn() -> Vec<Drive<u32>>, f64); 6] = [
         ("10,000 junctions, in tenths", || road_like(100).random_drives(3), 10.0),
         ("cells that cost 1 to 9", field, 1.0),
         ("cells that cost 0.1 to 0.9", field, 10.0),
         ("a map with diagonal steps", octile_map, STRAIGHT.into()),
+        ("an open grid, every step 0.1", || open_grid(&[(1, 0, 1), (0, 1, 1)]), 10.0),
+        (
+            "an open grid with diagonal steps",
+            || open_grid(&[(1, 0, 10), (0, 1, 10), (1, 1, 14)]),
+            10.0,
+        ),
     ];
     for (name, drives, unit) in rows {
         hold(judge, (ROUNDING, name), drives, |all| with_and_without_rounding(all, unit));
@@ -87,6 +93,20 @@ fn field() -> Vec<Drive<u32>> {
 
 fn octile_map() -> Vec<Drive<u32>> {
     across(Tiles::scattered(100, 0), |_, length| Some(length))
+}
+
+/// Countless paths tie. Each step, given as across, down and cost, can be taken both ways.
+fn open_grid(steps: &[(u32, u32, u32)]) -> Vec<Drive<u32>> {
+    let mut arcs = Vec::new();
+    for from in 0..100 * 60 {
+        for &(across, down, cost) in steps {
+            let to = from + across + 100 * down;
+            if from % 100 + across < 100 && to < 100 * 60 {
+                arcs.extend([(from, to, cost), (to, from, cost)]);
+            }
+        }
+    }
+    Network::new(100 * 60, arcs).drives([(0, 100 * 60 - 1)])
 }
 
 fn with_and_without_rounding(drives: &[Drive<u32>], unit: f64) -> Race<'_> {

@@ -37,6 +37,15 @@ fn bellman_ford_keeps_a_state_whose_gain_is_rounded_away() {
     bellman_ford_gives_true_paths(&net);
 }
 
+#[test]
+fn rounding_can_make_a_cycle_of_zero_negative() {
+    let net = Net { nodes: 3, edges: vec![(0, 1, 3), (1, 2, -1), (2, 0, -2)] };
+    let net = net.map(|&cost| (tenths(cost), 0));
+    let neighbors: Neighbors<_> = &net.neighbors();
+    let cycle = bellman_ford(0, neighbors).unwrap().unwrap_err().into_path();
+    assert!(net.retrace(&cycle) == cycle.cost() && (-1e-16..0.0).contains(&cycle.cost().0.get()));
+}
+
 /// The first part of each step is small, and the second may overflow.
 fn narrow_front(net: &Net<(i64, i64)>, estimates: &[(u8, u8)]) -> Vec<Result<(i64, i64), Error>> {
     let (narrow, goal) = (net.map(|&(a, b)| (a as u8, b as u8)), net.nodes - 1);
@@ -154,11 +163,13 @@ proptest! {
 
     #[test]
     fn narrow_tuples_with_negative_starts_get_the_best_or_an_error(
-        net in nets_up_to(5, 8, (1..3_i64, -20..20_i64)),
-        sources in prop::collection::vec((0..5_usize, (0..3_i64, -110..-40_i64)), 1..4),
-        slack in prop::array::uniform5(0..90_i64),
+        net in nets_up_to(5, 12, (Just(1_i64), -9..9_i64)),
+        sources in prop::collection::vec((1..5_usize, (0..1_i64, -118..-80_i64)), 1..3),
+        at_a_goal in (1..3_i64, -110..-50_i64),
+        slack in prop::array::uniform5(0..70_i64),
     ) {
-        let sources = Vec::from_iter(sources.into_iter().map(|(node, cost)| (node % net.nodes, cost)));
+        let mut sources = Vec::from_iter(sources.into_iter().map(|(node, cost)| (node % net.nodes, cost)));
+        sources.push((0, at_a_goal));
         let goals = [0, net.nodes - 1];
         let (costs, to_go) = (net.relax(&sources).unwrap(), to_go(&net, &goals));
         let estimate = |&node: &usize| {

@@ -107,9 +107,9 @@ fn work_for_hundred_best<C: Cost>(net: &Net<C>) -> u64 {
 fn the_hundred_best_take_about_as_much_work_with_floats_as_with_integers() {
     for side in [12, 38] {
         let tied = field(side, false);
-        let mut untied = tied.clone();
+        let (mut untied, level) = (tied.clone(), tied.map(|_| 1));
         (0..).zip(&mut untied.edges).for_each(|(at, edge)| edge.2 = edge.2 * 1_000 + at * at % 997);
-        for (net, unit) in [(&untied, 1_000.0), (&tied, 1.0), (&tied.map(|_| 1), 4.0)] {
+        for (net, unit) in [(&untied, 1_000.0), (&tied, 1.0), (&level, 4.0), (&level, 10.0)] {
             let floats =
                 work_for_hundred_best(&net.map(|&cost| FloatCost::new(cost as f64 / unit)));
             let integers = work_for_hundred_best(net);

@@ -138,3 +138,26 @@ fn slices_of_time_change_nothing_while_the_table_grows() {
     };
     assert_eq!(goals(Budget::new().time(Default::default())), goals(Budget::new()));
 }
+
+/// The budget changes while the larger table is half filled, and states are reopened meanwhile.
+#[test]
+#[cfg(feature = "std")]
+fn a_table_that_is_half_grown_misses_no_reopened_state() {
+    let net = random_net(6, 12_000, 3, |rng| rng.i64(0..100_000));
+    let (rows, least) = (Rows::of(&net), net.relax(&[(0, 0)]).unwrap());
+    let (neighbors, erratic): (Neighbors<_>, Estimate<_>) =
+        (&rows.neighbors(), &|&node| (node as i64 * 7_919) % 400_000);
+    let (mut whole, mut sliced) = (HashedSearch::new(), HashedSearch::new());
+    assert_eq!(whole.astar([(0, 0)], neighbors, erratic, NEVER), Ok(None));
+
+    let mut budgets = [Budget::new().time(Default::default()), Budget::new().expansions(5)];
+    sliced.set_budget(budgets[0]);
+    let mut found = sliced.astar([(0, 0)], neighbors, erratic, NEVER);
+    while found == Err(Error::BudgetExhausted) {
+        budgets.reverse();
+        sliced.set_budget(budgets[0]);
+        found = sliced.resume_astar(neighbors, erratic, NEVER);
+    }
+    assert_eq!((found, sliced.stats()), (Ok(None), whole.stats()));
+    assert!((0..net.nodes).map(|node| sliced.cost_to(&node)).eq(least));
+}

@@ -158,14 +158,9 @@ fn an_endless_graph_is_expanded_only_as_far_as_it_is_asked_for() {
 
 #[test]
 fn a_failure_comes_after_the_states_before_it_and_ends_the_iterator() {
-    let steps = |&n: &u8, out: &mut Steps<u8>| match n {
-        2 => Err("offline"),
-        _ => Ok(out.push(n + 1)),
-    };
-    let edges = |&n: &u8, out: &mut Edges<u8, usize>| match n {
-        2 => Err("offline"),
-        _ => Ok(out.push(n + 1, 1)),
-    };
+    let steps = |&n: &u8, out: &mut Steps<u8>| (n < 2).then(|| out.push(n + 1)).ok_or("offline");
+    let edges =
+        |&n: &u8, out: &mut Edges<u8, usize>| (n < 2).then(|| out.push(n + 1, 1)).ok_or("offline");
     let want = [Ok(0), Ok(1), Ok(2), Err(Error::Neighbors("offline"))];
     let state = |visit: Result<Visit<u8, usize>, _>| visit.map(|visit| visit.state);
     assert_eq!(Vec::from_iter(dijkstra_reach(0, edges).map(state)), want);

@@ -148,8 +148,7 @@ fn a_count_is_exact_up_to_u128() {
 
 #[test]
 fn a_failure_or_a_bad_index_is_an_error() {
-    let broken =
-        |&n: &u8, out: &mut Steps<u8>| if n < 3 { Ok(out.push(n + 1)) } else { Err("offline") };
+    let broken = |&n: &u8, out: &mut Steps<u8>| (n < 3).then(|| out.push(n + 1)).ok_or("offline");
     let failure = Some(Error::Neighbors("offline"));
     assert_eq!(connected_components([0], broken).err(), failure);
     assert_eq!(strongly_connected_components([0], broken).err(), failure);
