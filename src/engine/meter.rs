@@ -11,6 +11,7 @@ use crate::error::Error;
 const EDGES_FOR_A_STATE: usize = 16;
 
 /// What a search that keeps edges, and not just states, holds in the eyes of its budget.
+#[inline]
 pub(crate) fn weight_of_graph(states: usize, edges: usize) -> usize {
     states.max(edges / EDGES_FOR_A_STATE)
 }

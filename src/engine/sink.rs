@@ -39,6 +39,19 @@ fn first_of(earlier: Option<Error>, error: Error) -> Error {
     earlier.unwrap_or(error)
 }
 
+/// A sink that appends to a list. It is apart from `Each` so that its `take` is sure to be inlined.
+struct Appending<'a, S, C, L> {
+    list: &'a mut Vec<(S, C, L)>,
+    failure: Failure,
+}
+
+impl<S, C, L> Sink<S, C, L> for Appending<'_, S, C, L> {
+    #[inline(always)]
+    fn take(&mut self, state: S, cost: C, label: L) {
+        self.failure.note(try_push(self.list, (state, cost, label)));
+    }
+}
+
 /// A sink that hands each edge to a function.
 pub(crate) struct Each<F> {
     take: F,
@@ -115,8 +128,9 @@ pub(crate) fn list_edges<S, C, L, R: Outcome>(
     cost_so_far: &C,
     list: &mut Vec<(S, C, L)>,
 ) -> Result<Written, Error<R::Error>> {
-    let append = |state: S, cost: C, label: L| try_push(list, (state, cost, label));
-    Each::run(append, |sink| write_edges(neighbors, state, cost_so_far, sink))
+    let mut sink = Appending { list, failure: Failure::default() };
+    let written = write_edges(neighbors, state, cost_so_far, &mut sink);
+    sink.failure.check().and(written)
 }
 
 /// Appends to `list` the steps that the closure gives for `state`, and counts them.
@@ -126,6 +140,7 @@ pub(crate) fn list_steps<S, L, R: Outcome>(
     state: &S,
     list: &mut Vec<(S, (), L)>,
 ) -> Result<usize, Error<R::Error>> {
-    let append = |state: S, (): (), label: L| try_push(list, (state, (), label));
-    Each::run(append, |sink| write_steps(neighbors, state, sink))
+    let mut sink = Appending { list, failure: Failure::default() };
+    let written = write_steps(neighbors, state, &mut sink);
+    sink.failure.check().and(written)
 }

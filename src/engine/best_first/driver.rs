@@ -39,7 +39,9 @@ impl<S: Eq, C: Cost, L, I: Locate<S>, G: Guide<S, C>, X: Expander<S, C, L>>
         let Self { side, store, guide, expander } = self;
         if let Some(from) = side.current {
             let stored = expander.stored(side.stored()) + stored_elsewhere;
-            side.tree.charge(*store, meter, stored).map_err(Error::widen)?;
+            if !meter.charge_if_sure(stored) {
+                side.grow_and_charge(*store, meter, stored).map_err(Error::widen)?;
+            }
             let cost = side.tree.node(from).cost.clone();
             let mut expansion = Expansion { side, store: *store, guide, from, cost, edges: 0 };
             expander.expand(&mut expansion)?;

@@ -121,6 +121,21 @@ impl<S: Eq, C: Cost, L> Side<S, C, L> {
         self.queue_afresh(guide)
     }
 
+    /// Pays for an expansion when a limit is reached or the clock must be read.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn grow_and_charge(
+        &mut self,
+        store: &impl Locate<S>,
+        meter: &mut Meter,
+        stored: usize,
+    ) -> Result<(), Error> {
+        if meter.has_clock() {
+            self.queue.skip_slow_copies();
+        }
+        self.tree.charge(store, meter, stored)
+    }
+
     /// Settles the unsettled node with the least priority.
     #[inline(always)]
     pub(super) fn settle_least(&mut self, meter: &mut Meter) -> Result<Option<Id>, Error> {
@@ -151,7 +166,7 @@ impl<S: Eq, C: Cost, L> Side<S, C, L> {
 
     /// Empties the queue, and queues each unsettled node once.
     #[inline(never)]
-    pub(crate) fn queue_afresh(&mut self, guide: &mut impl Guide<S, C>) -> Result<(), Error> {
+    fn queue_afresh(&mut self, guide: &mut impl Guide<S, C>) -> Result<(), Error> {
         self.queue.clear();
         self.waste = 0;
         for (id, node) in (0..).zip(self.tree.nodes()).filter(|(_, node)| !node.is_settled()) {

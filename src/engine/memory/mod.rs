@@ -51,6 +51,19 @@ fn grow<T>(list: &mut Vec<T>, at_least: usize) -> Result<(), Error> {
     list.try_reserve_exact(growth(list.len()).max(at_least)).map_err(Error::refused)
 }
 
+/// Spares a list that is getting long the copies that would stall a call under a time budget.
+///
+/// An allocator copies a block of middling size when it grows, and only moves the pages of a huge
+/// one. So the list skips the middle; the pages that it does not touch cost nothing.
+pub(crate) fn skip_slow_copies<T>(list: &mut Vec<T>) {
+    const QUICK_TO_COPY: usize = 1 << 20;
+    const HUGE: usize = 33 << 20;
+    if size_of_val(&list[..]) > QUICK_TO_COPY {
+        // If this much is refused, the list can still grow as it needs to.
+        let _ = list.try_reserve_exact((HUGE / size_of::<T>()).saturating_sub(list.len()));
+    }
+}
+
 /// `vec![item; len]`, with an error and not an abort when memory runs out.
 pub(crate) fn try_filled<T: Clone>(item: T, len: usize) -> Result<Vec<T>, Error> {
     if len <= 4_096 {

@@ -53,6 +53,11 @@ impl<C: Cost> Queue<C> {
         self.uses_heap = true;
     }
 
+    /// For a query under a time budget, now and then.
+    pub(crate) fn skip_slow_copies(&mut self) {
+        self.radix.skip_slow_copies();
+    }
+
     /// Roughly how many entries it holds, or has held at most.
     #[inline]
     pub(crate) fn width(&self) -> usize {

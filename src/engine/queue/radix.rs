@@ -121,6 +121,10 @@ impl<C: Cost> Radix<C> {
         Ok(())
     }
 
+    pub(super) fn skip_slow_copies(&mut self) {
+        self.entries.skip_slow_copies();
+    }
+
     #[inline]
     pub(super) fn is_open(&self) -> bool {
         self.is_open

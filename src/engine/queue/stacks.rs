@@ -5,7 +5,7 @@
 
 use alloc::vec::Vec;
 
-use crate::engine::memory::try_push;
+use crate::engine::memory::{skip_slow_copies, try_push};
 use crate::engine::next_id;
 use crate::error::Error;
 
@@ -34,6 +34,10 @@ impl<T> Stacks<T> {
 
     pub(super) fn reserve(&mut self, more: usize) -> Result<(), Error> {
         self.items.try_reserve_exact(more).map_err(Error::refused)
+    }
+
+    pub(super) fn skip_slow_copies(&mut self) {
+        skip_slow_copies(&mut self.items);
     }
 
     /// The most items that there have been at once.

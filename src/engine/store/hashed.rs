@@ -54,10 +54,16 @@ pub(super) fn resize(table: &mut Table, slots: usize) -> Result<(), Error> {
         *table = Table::new();
         table.slots = try_filled(0, slots)?;
     }
+    adopt_size(table);
+    Ok(())
+}
+
+/// Sets what follows from the number of slots.
+pub(super) fn adopt_size(table: &mut Table) {
+    let slots = table.slots.len();
     // A table that is smaller than a tile folds the lowest byte, so that all of it counts.
     table.shift = if slots < 256 { 2 } else { u64::BITS - slots.ilog2() };
     table.room = room(slots);
-    Ok(())
 }
 
 fn slots_for(len: usize) -> Result<usize, Error> {
@@ -72,7 +78,7 @@ impl<S: Hash + ?Sized, H: BuildHasher> Locate<S> for Hashed<H> {
     const HASHES: bool = true;
 
     fn reset(&self, table: &mut Table, held: usize) -> Result<(), Error> {
-        table.successor = None;
+        table.growth = None;
         // The next query is likely to be about as large as the last.
         resize(table, slots_for(held)?.min(table.slots.len()).max(FEWEST_SLOTS))
     }

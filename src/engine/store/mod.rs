@@ -3,6 +3,7 @@
 mod dense;
 mod hashed;
 mod hasher;
+mod slicing;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -6,15 +6,13 @@ use core::ops::Range;
 
 use super::Locate;
 use super::hashed::{grown, resize};
+use super::slicing::Growth;
 use crate::engine::Id;
 use crate::engine::memory::prefetch;
-use crate::engine::meter::Meter;
 use crate::error::Error;
 
 /// How many cache misses overlap while a grown table is filled.
-const REFILL_BATCH: usize = 32;
-/// A table with room for fewer ids grows too fast to upset a time budget.
-const SLOW_TO_GROW: usize = 1 << 12;
+pub(super) const REFILL_BATCH: usize = 32;
 
 #[derive(Clone, Debug)]
 pub struct Table {
@@ -26,8 +24,8 @@ pub struct Table {
     pub(super) shift: u32,
     /// How many ids fill the table.
     pub(super) room: usize,
-    /// The larger table that `grow_ahead` is filling, and how many ids it has so far.
-    pub(super) successor: Option<Box<(Table, usize)>>,
+    /// How far `grow_ahead` has come.
+    pub(super) growth: Option<Box<Growth>>,
 }
 
 /// The slot where a state is, or would go.
@@ -39,7 +37,7 @@ pub struct Slot {
 
 impl Table {
     pub(crate) const fn new() -> Self {
-        Self { slots: Vec::new(), floor: 0, shift: 0, room: 0, successor: None }
+        Self { slots: Vec::new(), floor: 0, shift: 0, room: 0, growth: None }
     }
 
     #[inline]
@@ -49,7 +47,7 @@ impl Table {
 
     /// For when a state gets another id, which a half-filled larger table would miss.
     pub(crate) fn stop_growing_ahead(&mut self) {
-        self.successor = None;
+        self.growth = None;
     }
 
     /// Only the newest entry may be removed: no other entry has probed past it.
@@ -87,47 +85,16 @@ impl Table {
         if !I::HASHES {
             return Err(Error::OutOfMemory);
         }
-        self.successor = None;
+        self.growth = None;
         resize(self, grown(self.slots.len())?)?;
         let mut starts = (0..len).step_by(REFILL_BATCH);
         starts
             .try_for_each(|start| self.refill(store, start..len.min(start + REFILL_BATCH), &key_of))
     }
 
-    /// Grows a table that is nearly full before it must, in slices that fit a time budget. The old
-    /// table answers look-ups until the new one is whole.
-    pub(crate) fn grow_ahead<S, I: Locate<S>>(
-        &mut self,
-        store: &I,
-        len: usize,
-        key_of: impl Fn(usize) -> Option<u64>,
-        meter: &mut Meter,
-    ) -> Result<(), Error> {
-        if !I::HASHES || self.room < SLOW_TO_GROW || len < self.room - self.room / 4 {
-            return Ok(());
-        }
-        let (larger, filled) = &mut **match &mut self.successor {
-            Some(successor) => successor,
-            none => {
-                let mut larger = Self::new();
-                resize(&mut larger, grown(self.slots.len())?)?;
-                none.insert(Box::new((larger, 0)))
-            }
-        };
-        while *filled < len {
-            let batch = *filled..len.min(*filled + REFILL_BATCH);
-            larger.refill(store, batch.clone(), &key_of)?;
-            *filled = batch.end;
-            // The first write to each page of the new table is slow, so a batch counts for more.
-            meter.spend(4 * REFILL_BATCH)?;
-        }
-        *self = core::mem::replace(larger, Self::new());
-        Ok(())
-    }
-
     /// Going by id reads the states straight through memory.
     #[inline]
-    fn refill<S>(
+    pub(super) fn refill<S>(
         &mut self,
         store: &impl Locate<S>,
         ids: Range<usize>,

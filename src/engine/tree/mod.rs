@@ -9,13 +9,15 @@ use core::hint::select_unpredictable;
 
 use self::reopening::Outdated;
 use super::interner::Interner;
-use super::memory::{growth, prefetch, try_push, try_reserve};
+use super::memory::{growth, prefetch, skip_slow_copies, try_push, try_reserve};
 use super::meter::Meter;
 use super::store::{Locate, Slot, Table};
 use super::{Id, MAX_IDS, next_id};
 use crate::error::Error;
 
 const NO_PARENT: u32 = MAX_IDS as u32;
+/// A hashed table for this many states is cleared in well under a millisecond.
+const QUICK_TO_CLEAR: usize = 250_000;
 const SETTLED: u32 = 1 << 31;
 
 /// `C` is `()` in a breadth-first search.
@@ -55,8 +57,10 @@ pub(crate) struct Tree<S, C, L> {
     source_labels: Vec<Option<L>>,
     table: Table,
     outdated: Outdated,
-    /// How many states the next query is expected to hold, if that is more than the last did.
-    expected: usize,
+    /// Whether the table is empty, and as large as `reserve` has made it.
+    is_reserved: bool,
+    /// Whether the last query had a time budget.
+    was_timed: bool,
 }
 
 impl<S, C, L> Tree<S, C, L> {
@@ -69,7 +73,8 @@ impl<S, C, L> Tree<S, C, L> {
             source_labels: Vec::new(),
             table: Table::new(),
             outdated: Outdated::new(),
-            expected: 0,
+            is_reserved: false,
+            was_timed: false,
         }
     }
 
@@ -161,9 +166,13 @@ impl<S, C, L> Tree<S, C, L> {
 }
 
 impl<S: Eq, C, L> Tree<S, C, L> {
-    pub(crate) fn reset(&mut self, store: &impl Locate<S>) -> Result<(), Error> {
-        let held = self.nodes.len().max(core::mem::take(&mut self.expected));
-        store.reset(&mut self.table, held)?;
+    pub(crate) fn reset<I: Locate<S>>(&mut self, store: &I) -> Result<(), Error> {
+        // Clearing a huge table would overrun a time budget. It grows again in slices.
+        let is_hurried = core::mem::take(&mut self.was_timed) && I::HASHES;
+        let held = if is_hurried { self.len().min(QUICK_TO_CLEAR) } else { self.len() };
+        if !core::mem::take(&mut self.is_reserved) {
+            store.reset(&mut self.table, held)?;
+        }
         self.nodes.clear();
         self.labels.clear();
         self.sources = 0;
@@ -193,7 +202,7 @@ impl<S: Eq, C, L> Tree<S, C, L> {
         self.nodes.try_reserve_exact(next_id(len)? as usize).map_err(Error::refused)?;
         self.labels.try_reserve_exact(len).map_err(Error::refused)?;
         store.reserve(&mut self.table, len)?;
-        self.expected = len;
+        self.is_reserved = true;
         Ok(())
     }
 
@@ -301,6 +310,9 @@ impl<S: Eq, C, L> Tree<S, C, L> {
         stored: usize,
     ) -> Result<(), Error> {
         if meter.has_clock() && stored <= meter.budget.states {
+            self.was_timed = true;
+            skip_slow_copies(&mut self.nodes);
+            skip_slow_copies(&mut self.labels);
             let key_of = key_of(store, &self.nodes, &self.outdated);
             self.table.grow_ahead(store, self.nodes.len(), key_of, meter)?;
         }
