@@ -114,6 +114,11 @@ impl<'a> Scanner<'a> {
                 LONGEST_SWEEP.. => LONGEST_SWEEP,
                 _ => (self.goals.steps_that_near(at, heading) + slack).clamp(1, LONGEST_SWEEP),
             };
+            let limit = if R::MOVES == Moves::Four {
+                limit.min(steps_to_a_stop_row(at, heading))
+            } else {
+                limit
+            };
             let end = self.sweep::<R>(at, heading, limit, &mut found);
             if self.goals.is_in_line_with(at, end) {
                 found.len = self.sweep_to_goals::<R>(at, heading, end, found.landings, found.len);
@@ -248,4 +253,12 @@ impl<'a> Scanner<'a> {
             self.goals.contains(landings[len]) && steps < lane.run::<R>(lane.place(at)).steps,
         )
     }
+}
+
+/// With four ways, the jump points of a column would each sweep the same cells. If all such sweeps
+/// end on the same rows, only the cheapest goes on from there.
+#[inline]
+fn steps_to_a_stop_row((_, y): Point, heading: Heading) -> u32 {
+    const ROWS_APART: u32 = 32;
+    ROWS_APART - (if heading.dy > 0 { y } else { y.wrapping_neg() }) % ROWS_APART
 }

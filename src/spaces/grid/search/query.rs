@@ -20,6 +20,9 @@ use crate::spaces::grid::{Grid, Length, Moves, Point};
 /// The flood takes one step for so many cells that the search settles.
 const SETTLED_FOR_A_STEP: u32 = 8;
 
+/// In cache misses. A jump reads several words, and often lands on a page that is not yet mapped.
+const WORK_OF_AN_EDGE: usize = 4;
+
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Method {
     #[default]
@@ -109,12 +112,22 @@ impl Hunt<'_> {
         if let Some(start) = start {
             driver.start([(start, Length::ZERO)])?;
         }
-        let stopped = driver.run_until(meter, |_, node| {
-            Ok(goals.contains(node.state) || lookout.sees_no_way(grid, goals, node.state)?)
-        })?;
-        match stopped {
-            Some(id) => Ok(goals.contains(side.tree().node(id).state).then_some(id)),
-            None => side.check_complete(store).map(|()| None),
+        let has_clock = meter.has_clock();
+        loop {
+            let (mut is_hopeless, edges_before) = (false, meter.stats.generated);
+            let stopped = driver.run_until(meter, |_, node| {
+                is_hopeless = lookout.sees_no_way(grid, goals, node.state)?;
+                Ok(goals.contains(node.state) | is_hopeless | has_clock)
+            })?;
+            let Some(id) = stopped else { return driver.side.check_complete(store).map(|()| None) };
+            if goals.contains(driver.side.tree().node(id).state) {
+                return Ok(Some(id));
+            } else if is_hopeless {
+                return Ok(None);
+            }
+            // One expansion can take a hundred times as long as another, so their count alone does
+            // not say when to read the clock.
+            meter.spend(WORK_OF_AN_EDGE * (meter.stats.generated - edges_before) as usize)?;
         }
     }
 }
