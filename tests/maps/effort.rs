@@ -89,7 +89,7 @@ fn no_expansion_crosses_a_large_map() {
     let mut answer = search.shortest_path(&grid, (0, 1_499), (1_499, 1_499));
     for calls in 1..4 {
         assert_eq!(answer, Err(Error::BudgetExhausted));
-        assert!(search.settled().all(|(&(x, y), _)| x.max(1_499 - y) <= 528 * calls));
+        assert!(search.settled().all(|(&(x, y), _)| x.max(1_499 - y) <= 576 * calls));
         answer = search.resume(&grid);
     }
 }

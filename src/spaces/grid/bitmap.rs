@@ -10,35 +10,31 @@ use crate::error::Error;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Bitmap {
     bytes: Vec<u8>,
-    line_bytes: usize,
+    line_bytes: u32,
     line_len: u32,
 }
 
 impl Bitmap {
     fn zeros(lines: u32, line_len: u32) -> Result<Self, Error> {
-        let line_bytes = (line_len as usize + 2).div_ceil(8);
-        let len = line_bytes.saturating_mul(lines as usize + 2).saturating_add(size_of::<u128>());
+        let line_bytes = (line_len + 2).div_ceil(8);
+        let len = (line_bytes as usize)
+            .saturating_mul(lines as usize + 2)
+            .saturating_add(size_of::<u128>());
         Ok(Self { bytes: try_filled(0, len)?, line_bytes, line_len })
     }
 
     #[inline]
     fn set(&mut self, line: u32, along: u32, value: bool) {
         let bit = along as usize + 1;
-        let byte = &mut self.bytes[(line as usize + 1) * self.line_bytes + bit / 8];
+        let byte = &mut self.bytes[(line as usize + 1) * self.line_bytes as usize + bit / 8];
         *byte = *byte & !(1 << (bit % 8)) | u8::from(value) << (bit % 8);
-    }
-
-    /// At least 57 bits from `bit` on, where both lines and bits count the border.
-    #[inline(always)]
-    fn read(&self, line: usize, bit: usize) -> u64 {
-        let at = line * self.line_bytes + bit / 8;
-        u64::from_le_bytes(self.bytes[at..at + 8].try_into().unwrap_or_default()) >> (bit % 8)
     }
 
     /// At least 57 bits, from a cell on. Those past the line's border mean nothing.
     #[inline(always)]
     pub(super) fn bits_from(&self, line: u32, along: u32) -> u64 {
-        self.read(line as usize + 1, along as usize + 1)
+        let bit = along as usize + 1;
+        word_at(&self.bytes, (line as usize + 1) * self.line_bytes as usize + bit / 8) >> (bit % 8)
     }
 
     /// Line by line, with the borders, and with spare bytes for a read at the end.
@@ -47,7 +43,7 @@ impl Bitmap {
     }
 
     pub(super) fn line_bytes(&self) -> u32 {
-        self.line_bytes as u32
+        self.line_bytes
     }
 
     pub(super) fn line_len(&self) -> u32 {
@@ -57,17 +53,27 @@ impl Bitmap {
     /// The 3×3 block round a cell, line by line.
     #[inline(always)]
     pub(super) fn block(&self, line: u32, along: u32) -> u32 {
-        let three = |offset: usize| self.read(line as usize + offset, along as usize) & 7;
-        (three(0) | three(1) << 3 | three(2) << 6) as u32
+        let step = self.line_bytes as usize;
+        let first = line as usize * step + along as usize / 8;
+        // One test of the bounds serves all three lines, and one shift.
+        let lines = &self.bytes[first..first + 2 * step + 2];
+        let pair = |at: usize| u64::from(u16::from_le_bytes([lines[at], lines[at + 1]]));
+        let bits = (pair(0) | pair(step) << 16 | pair(2 * step) << 32) >> (along % 8);
+        (bits & 0o7 | bits >> 13 & 0o70 | bits >> 26 & 0o700) as u32
     }
 
     /// The 64 cells from `64 * index` on, with zeros past the line's end.
     #[inline]
     pub(super) fn word(&self, line: u32, index: u32) -> u64 {
-        let at = (line as usize + 1) * self.line_bytes + index as usize * 8;
+        let at = (line as usize + 1) * self.line_bytes as usize + index as usize * 8;
         let bits = u128::from_le_bytes(self.bytes[at..at + 16].try_into().unwrap_or_default());
         (bits >> 1) as u64 & u64::MAX >> 64_u32.saturating_sub(self.line_len - index * 64)
     }
+}
+
+#[inline(always)]
+pub(super) fn word_at(bytes: &[u8], at: usize) -> u64 {
+    u64::from_le_bytes(bytes[at..at + 8].try_into().unwrap_or_default())
 }
 
 /// A set of cells, held once for each heading, so that a scan always runs towards higher bits.

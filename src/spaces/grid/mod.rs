@@ -42,7 +42,7 @@ pub type Point = (u32, u32);
 ///
 /// Steps go [eight ways](Moves) without cutting corners, and every cell costs 1, until you say
 /// otherwise. Cells can be changed between queries, at about the cost of reading their neighbors.
-/// A map takes half a byte for each cell, and five if cells have costs. It may have up to 2³¹ − 2
+/// A map takes half a byte for each cell, and about five if cells have costs. It may have up to 2³¹ − 2
 /// cells. For many queries, [`prepare`](Self::prepare) it.
 ///
 /// Two maps are equal if their moves and cells are, whether or not they are prepared.

@@ -10,15 +10,19 @@
 //!   covered by now: the last jump, and how far the search has strayed from its first estimate. So
 //!   an easy trip over a wide open map is never much slower than A*.
 
+mod direct;
 mod lane;
+mod packed;
 mod pruning;
 mod scan;
 
+pub(super) use direct::DirectRoute;
 pub(super) use pruning::legs;
 
 use alloc::vec::Vec;
 use core::convert::Infallible;
 
+use self::packed::Packed;
 use self::scan::{LONGEST_SWEEP, Landings, MOST_LANDINGS, Scanner};
 use super::search::{Bounds, Estimate, Goals};
 use super::{Grid, Length, Point};
@@ -39,7 +43,6 @@ pub(super) struct EachJump<'a> {
     scanner: Scanner<'a>,
     estimate: Estimate<'a>,
     goals: Bounds,
-    only_goal: Option<Point>,
     /// The estimate at the start.
     least_total: Length,
     /// By how many steps over cells that cost 1 the total was last seen to pass that.
@@ -56,24 +59,7 @@ impl<'a> EachJump<'a> {
     ) -> Self {
         let (scanner, estimate) = (Scanner::new(grid, goals.bounds()), Estimate::new(grid, goals));
         let least_total = estimate.from(start);
-        Self {
-            grid,
-            scanner,
-            estimate,
-            goals: goals.bounds(),
-            only_goal: goals.only(),
-            least_total,
-            strayed: 0,
-            list,
-        }
-    }
-
-    /// The length of the single jump from `start` to `goal`, if no path could be shorter.
-    fn direct_length(&self, start: Point, goal: Point) -> Option<Length> {
-        let cheapest = self.grid.cheapest();
-        let is_direct =
-            self.grid.entry_cost(start) == cheapest && self.scanner.is_clear(start, goal);
-        self.grid.moves.distance(start, goal).checked_mul(cheapest).filter(|_| is_direct)
+        Self { grid, scanner, estimate, goals: goals.bounds(), least_total, strayed: 0, list }
     }
 
     /// How far a sweep from `at`, over cells of this cost, may lead away from the goals.
@@ -102,27 +88,23 @@ impl Expander<Point, Length, ()> for EachJump<'_> {
         &mut self,
         at: &mut Expansion<'_, Point, Length, (), I, G>,
     ) -> Result<(), Error> {
-        let (here, parent) = (*at.state(), at.tree().parent(at.id()).map(|parent| parent.state));
-        if let (None, Some(goal)) = (parent, self.only_goal)
-            && let Some(length) = self.direct_length(here, goal)
-        {
-            return at.relax(goal, &length, ()).map(drop);
-        }
+        let here = *at.state();
         if self.goals.contains(here) || self.grid.seams().is_some_and(|seams| seams.contains(here))
         {
             let mut steps = self.grid.edges_from(here);
             return steps.try_for_each(|(to, length)| at.relax(to, &length, ()).map(drop));
         }
         if self.list.is_empty() {
-            *self.list = try_collect(1, core::iter::once([(0, 0); MOST_LANDINGS]))?;
+            *self.list = try_collect(1, core::iter::once([Packed::default(); MOST_LANDINGS]))?;
         }
         let cost = self.grid.entry_cost(here);
-        let parent = parent.unwrap_or(here);
+        let parent = at.tree().parent(at.id()).map_or(here, |parent| parent.state);
         let slack = self.slack(here, parent, *at.cost(), cost);
         let landings = &mut self.list[0];
         let len = self.scanner.jumps_from(here, parent, slack, landings);
-        self.estimate.prefetch(&landings[..len]);
-        for &to in &landings[..len] {
+        let landings = landings[..len].iter().map(|cell| cell.point());
+        self.estimate.prefetch(landings.clone());
+        for to in landings {
             let length = self.grid.moves.distance(here, to).to_raw() * u64::from(cost);
             at.relax(to, &Length::from_raw(length), ())?;
         }

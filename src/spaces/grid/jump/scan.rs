@@ -1,10 +1,14 @@
 //! Finding the jump points that follow one cell.
 
 use super::lane::{Lane, Rules, Stop};
-use super::pruning::{legs, round_corners, worth_trying};
+use super::packed::Packed;
+use super::pruning::{round_corners, worth_trying};
 use crate::spaces::grid::moves::{CORNERS, Heading, Headings, SIDES};
 use crate::spaces::grid::search::Bounds;
 use crate::spaces::grid::{Grid, Moves, Point};
+
+/// The bits of a block for west and east.
+const ACROSS: u32 = 0b000_101_000;
 
 /// With the limit on runs, this bounds the time of an expansion. It also keeps a jump under 1,500
 /// cells, so that no cell's cost overflows its length.
@@ -14,12 +18,22 @@ pub(super) const LONGEST_SWEEP: u32 = 80;
 pub(super) const MOST_LANDINGS: usize =
     (4 * (3 * LONGEST_SWEEP as usize + 1) + 5).next_power_of_two();
 
-pub(super) type Landings = [Point; MOST_LANDINGS];
+pub(super) type Landings = [Packed; MOST_LANDINGS];
+
+/// What a step of a sweep adds to its cell, and to its place in the lanes of its two runs.
+#[derive(Clone, Copy, Default)]
+struct Sweep {
+    step: Packed,
+    lanes: [u8; 2],
+    strides: [i64; 2],
+}
 
 pub(super) struct Scanner<'a> {
     grid: &'a Grid,
     goals: Bounds,
     lanes: [Lane<'a>; 4],
+    /// For each heading of a sweep, by its bit.
+    sweeps: [Sweep; 9],
     scan: fn(&Self, Point, Point, u32, &mut Landings) -> usize,
 }
 
@@ -32,17 +46,9 @@ struct Found<'a> {
 
 impl Found<'_> {
     #[inline(always)]
-    fn push_if(&mut self, is_open: bool, cell: Point) {
+    fn push_if(&mut self, is_open: bool, cell: Packed) {
         self.landings[self.len % MOST_LANDINGS] = cell;
         self.len += usize::from(is_open);
-    }
-
-    /// Runs from the cell at `place`. True if the first step is open.
-    #[inline(always)]
-    fn run<R: Rules>(&mut self, lane: &Lane, heading: Heading, at: Point, place: u64) -> bool {
-        let Stop { steps, is_open } = lane.run::<R>(place);
-        self.push_if(is_open, heading.advance(at, steps));
-        is_open | (steps > 1)
     }
 }
 
@@ -63,7 +69,17 @@ impl<'a> Scanner<'a> {
             (Moves::EightCuttingCorners, false) => Self::scan::<Compiled<2, false>>,
             (Moves::EightCuttingCorners, true) => Self::scan::<Compiled<2, true>>,
         };
-        Self { grid, goals, lanes: Lane::all(grid), scan }
+        let (lanes, mut sweeps) = (Lane::all(grid), [Sweep::default(); 9]);
+        for heading in Headings(if grid.moves == Moves::Four { SIDES & !ACROSS } else { CORNERS }) {
+            let beside = match heading {
+                Heading { dx: 0, .. } => [1, 2],
+                Heading { dx, dy } => [1 + u8::from(dx > 0), 3 * u8::from(dy > 0)],
+            };
+            let strides = beside.map(|lane| lanes[usize::from(lane)].stride(heading));
+            sweeps[heading.bit() as usize] =
+                Sweep { step: Packed::step(heading), lanes: beside, strides };
+        }
+        Self { grid, goals, lanes, sweeps, scan }
     }
 
     /// Lets a run end after about so many cells.
@@ -92,7 +108,6 @@ impl<'a> Scanner<'a> {
         slack: u32,
         landings: &mut Landings,
     ) -> usize {
-        const ACROSS: u32 = 0b000_101_000;
         let (mut found, block) = (Found { landings, len: 0 }, self.grid.block(at));
         let headings = R::MOVES.legal(block) & worth_trying(R::MOVES, block, parent, at);
         let (runs, sweeps) =
@@ -104,22 +119,28 @@ impl<'a> Scanner<'a> {
             let index = runs.trailing_zeros() as usize / 2 % 4;
             let lane = &self.lanes[index];
             runs &= runs - 1;
-            found.run::<R>(lane, lane.heading, at, places[index]);
+            let Stop { steps, is_open } = lane.run::<R>(places[index]);
+            found.push_if(is_open, Packed::cell(at).advance(lane.step, steps));
             if is_in_line {
                 found.len = self.run_to_goals::<R>(lane, at, found.landings, found.len);
             }
         }
-        for heading in Headings(headings & sweeps) {
-            let limit = match slack {
-                LONGEST_SWEEP.. => LONGEST_SWEEP,
-                _ => (self.goals.steps_that_near(at, heading) + slack).clamp(1, LONGEST_SWEEP),
-            };
-            let limit = if R::MOVES == Moves::Four {
-                limit.min(steps_to_a_stop_row(at, heading))
+        let mut sweeps = headings & sweeps;
+        while sweeps != 0 {
+            let bit = sweeps.trailing_zeros();
+            sweeps &= sweeps - 1;
+            let (sweep, heading) = (&self.sweeps[bit as usize], Heading::from_bit(bit));
+            let mut limit = if slack < LONGEST_SWEEP {
+                self.short_limit(at, heading, slack)
             } else {
-                limit
+                LONGEST_SWEEP
             };
-            let end = self.sweep::<R>(at, heading, limit, &mut found);
+            if R::MOVES == Moves::Four {
+                limit = limit.min(steps_to_a_stop_row(at, heading));
+            }
+            let end = self
+                .sweep::<R>(Packed::cell(at), &places, (sweep, heading), limit, &mut found)
+                .point();
             if self.goals.is_in_line_with(at, end) {
                 found.len = self.sweep_to_goals::<R>(at, heading, end, found.landings, found.len);
             }
@@ -127,82 +148,51 @@ impl<'a> Scanner<'a> {
         found.len
     }
 
-    /// Whether the single jump between two cells is legal, and meets no seam before its end.
-    pub(super) fn is_clear(&self, from: Point, to: Point) -> bool {
-        let (grid, [(sweep, swept), (run, ran)]) = (self.grid, legs(self.grid.moves, from, to));
-        let (east, mut place) = (&self.lanes[2], self.lanes[2].place(from));
-        let needs_both_sides = grid.moves != Moves::EightCuttingCorners;
-        let [ahead, across, down] = [sweep, Heading { dy: 0, ..sweep }, Heading { dx: 0, ..sweep }]
-            .map(|heading| east.stride(heading));
-        let is_open = |place: u64, stride: i64| east.is_open(place.wrapping_add_signed(stride));
-        for _ in 0..swept {
-            let sides = (is_open(place, across), is_open(place, down));
-            let passes_corner =
-                if needs_both_sides { sides.0 & sides.1 } else { sides.0 | sides.1 };
-            if !(passes_corner & is_open(place, ahead)) || east.is_seam(place) {
-                return false;
-            }
-            place = place.wrapping_add_signed(ahead);
-        }
-        let stride = east.stride(run);
-        (0..ran).all(|_| {
-            let is_seam = east.is_seam(place);
-            place = place.wrapping_add_signed(stride);
-            east.is_open(place) & !is_seam
-        })
-    }
-
-    /// The lanes of the two runs from each cell of a sweep.
-    #[inline(always)]
-    fn lanes_beside<R: Rules>(&self, Heading { dx, dy }: Heading) -> [&Lane<'a>; 2] {
-        match R::MOVES {
-            Moves::Four => [&self.lanes[1], &self.lanes[2]],
-            _ => [&self.lanes[1 + usize::from(dx > 0)], &self.lanes[3 * usize::from(dy > 0)]],
-        }
+    #[inline(never)]
+    fn short_limit(&self, at: Point, heading: Heading, slack: u32) -> u32 {
+        (self.goals.steps_that_near(at, heading) + slack).clamp(1, LONGEST_SWEEP)
     }
 
     /// Steps on while it can, and runs both ways from every cell. The first step must be legal.
-    /// Returns the last cell that it ran from, or else `at`.
+    /// Returns the last cell that it ran from, or else `from`.
     #[inline(always)]
     fn sweep<R: Rules>(
         &self,
-        mut at: Point,
-        heading: Heading,
+        from: Packed,
+        places: &[u64; 4],
+        (sweep, heading): (&Sweep, Heading),
         mut limit: u32,
         found: &mut Found,
-    ) -> Point {
-        let [first, second] = self.lanes_beside::<R>(heading);
-        let (one, other) = match R::MOVES {
-            Moves::Four => (Heading { dx: -1, dy: 0 }, Heading { dx: 1, dy: 0 }),
-            _ => (Heading { dy: 0, ..heading }, Heading { dx: 0, ..heading }),
-        };
-        let strides = (first.stride(heading), second.stride(heading));
-        let mut places = (first.place(at).wrapping_add_signed(strides.0), second.place(at));
-        loop {
-            let next = heading.advance(at, 1);
+    ) -> Packed {
+        let [one, other] = sweep.lanes.map(|lane| usize::from(lane) % 4);
+        let (lane, stride, step) = (&self.lanes[one], sweep.strides[0], sweep.step);
+        let mut ends_at = |at: Packed, place: u64| {
             limit -= 1;
-            if limit == 0
-                || R::HAS_SEAMS && first.is_seam(places.0)
-                || self.must_turn::<R>(next, heading)
-            {
-                found.push_if(true, next);
-                return at;
-            }
-            (at, places.1) = (next, places.1.wrapping_add_signed(strides.1));
-            let sides = (
-                found.run::<R>(first, one, at, places.0),
-                found.run::<R>(second, other, at, places.1),
-            );
-            let passes_corner = match R::MOVES {
-                Moves::Four => true,
-                Moves::Eight => sides.0 & sides.1,
-                Moves::EightCuttingCorners => sides.0 | sides.1,
-            };
-            places.0 = places.0.wrapping_add_signed(strides.0);
-            if !(passes_corner & first.is_open(places.0)) {
-                return at;
-            }
+            limit == 0
+                || R::HAS_SEAMS && lane.is_seam(place)
+                || self.must_turn::<R>(at.point(), heading)
+        };
+        let (first, first_place) = (from.advance(step, 1), places[one].wrapping_add_signed(stride));
+        if ends_at(first, first_place) {
+            found.push_if(true, first);
+            return from;
         }
+        // One side at a time, so that each loop fits the processor's registers.
+        let (mut last, mut goes_on) = (from, false);
+        lane.run_from_each::<R>(first_place, stride, |stop, place, is_legal| {
+            last = last.advance(step, 1);
+            found.push_if(stop.is_open, last.advance(lane.step, stop.steps));
+            goes_on = is_legal;
+            is_legal && !ends_at(last.advance(step, 1), place.wrapping_add_signed(stride))
+        });
+        let (lane, stride, mut at) = (&self.lanes[other], sweep.strides[1], from);
+        lane.run_from_each::<R>(places[other].wrapping_add_signed(stride), stride, |stop, _, _| {
+            at = at.advance(step, 1);
+            found.push_if(stop.is_open, at.advance(lane.step, stop.steps));
+            at != last
+        });
+        found.push_if(goes_on, last.advance(step, 1));
+        last
     }
 
     #[inline(always)]
@@ -227,11 +217,12 @@ impl<'a> Scanner<'a> {
         while at != end {
             at = heading.advance(at, 1);
             if self.goals.contains(at) {
-                landings[len] = at;
+                landings[len] = Packed::cell(at);
                 return len + 1;
             }
             if self.goals.is_in_line_with(at, at) {
-                for lane in self.lanes_beside::<R>(heading) {
+                for lane in self.sweeps[heading.bit() as usize].lanes {
+                    let lane = &self.lanes[usize::from(lane)];
                     len = self.run_to_goals::<R>(lane, at, landings, len);
                 }
             }
@@ -248,9 +239,10 @@ impl<'a> Scanner<'a> {
         len: usize,
     ) -> usize {
         let steps = self.goals.steps_that_near(at, lane.heading);
-        landings[len] = lane.heading.advance(at, steps);
+        let end = lane.heading.advance(at, steps);
+        landings[len] = Packed::cell(end);
         len + usize::from(
-            self.goals.contains(landings[len]) && steps < lane.run::<R>(lane.place(at)).steps,
+            self.goals.contains(end) && u64::from(steps) < lane.run::<R>(lane.place(at)).steps,
         )
     }
 }

@@ -140,9 +140,9 @@ impl<'a> Estimate<'a> {
     }
 
     #[inline]
-    pub(in crate::spaces::grid) fn prefetch(&self, cells: &[Point]) {
+    pub(in crate::spaces::grid) fn prefetch(&self, cells: impl Iterator<Item = Point>) {
         if let Some(landmarks) = self.landmarks {
-            cells.iter().for_each(|&cell| landmarks.prefetch(row_major(self.grid.width, cell)));
+            cells.for_each(|cell| landmarks.prefetch(row_major(self.grid.width, cell)));
         }
     }
 }

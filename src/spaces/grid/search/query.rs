@@ -14,11 +14,13 @@ use crate::engine::meter::Meter;
 use crate::error::Error;
 use crate::path::Path;
 use crate::spaces::grid::flood::Flood;
-use crate::spaces::grid::jump::EachJump;
+use crate::spaces::grid::jump::{DirectRoute, EachJump};
 use crate::spaces::grid::{Grid, Length, Moves, Point};
 
-/// The flood takes one step for so many cells that the search settles.
+/// The flood takes one step for so many cells that the search settles. A search that only jumps
+/// settles few even if it covers the map, so it has less to gain.
 const SETTLED_FOR_A_STEP: u32 = 8;
+const SETTLED_FOR_A_STEP_IF_ALL_JUMP: u32 = 32;
 
 /// In cache misses. A jump reads several words, and often lands on a page that is not yet mapped.
 const WORK_OF_AN_EDGE: usize = 4;
@@ -50,6 +52,7 @@ pub(super) struct Query {
     pub(super) start: Point,
     /// What to get close to, should no goal be reached.
     pub(super) fallback: Option<Point>,
+    pub(super) direct: Option<DirectRoute>,
     /// Whether the side holds this query's search.
     pub(super) has_tree: bool,
     /// The map that it runs on.
@@ -61,30 +64,35 @@ pub(super) struct Query {
 #[derive(Clone, Default)]
 pub(super) struct Lookout {
     flood: Flood,
-    is_needed: bool,
-    settled: u32,
+    period: u32,
+    /// How many cells the search settles before the next step; more than it can, if none is needed.
+    countdown: u32,
+    has_begun: bool,
 }
 
 impl Lookout {
+    const NEVER: u32 = u32::MAX;
+
+    fn begin(&mut self, period: u32) {
+        (self.period, self.countdown, self.has_begun) = (period, period, false);
+    }
+
     /// Whether it is now sure that no goal can be reached. The search has just settled `cell`.
     #[inline]
     fn sees_no_way(&mut self, grid: &Grid, goals: &Goals, cell: Point) -> Result<bool, Error> {
-        self.settled += 1;
-        if self.is_needed && self.settled.is_multiple_of(SETTLED_FOR_A_STEP) {
-            self.step(grid, goals, cell)
-        } else {
-            Ok(false)
-        }
+        self.countdown -= 1;
+        if self.countdown == 0 { self.step(grid, goals, cell) } else { Ok(false) }
     }
 
     #[inline(never)]
     fn step(&mut self, grid: &Grid, goals: &Goals, cell: Point) -> Result<bool, Error> {
-        if self.settled == SETTLED_FOR_A_STEP {
+        if !core::mem::replace(&mut self.has_begun, true) {
             self.flood.reset(grid)?;
             goals.cells().iter().try_for_each(|&goal| self.flood.add(grid, goal))?;
         }
-        self.is_needed = !self.flood.contains(cell);
-        Ok(self.is_needed && self.flood.step(grid)?.is_none())
+        let has_met = self.flood.contains(cell);
+        self.countdown = if has_met { Self::NEVER } else { self.period };
+        Ok(!has_met && self.flood.step(grid)?.is_none())
     }
 }
 
@@ -160,8 +168,12 @@ impl GridSearch {
         self.query = Query { stage: Stage::Searching, method, fallback, ..self.query };
         self.goals.seal(grid, start);
         let is_sure = |&goal: &Point| grid.known_connection(start, goal) == Some(true);
-        self.lookout.is_needed =
-            method != Method::Dijkstra && !self.goals.cells().iter().any(is_sure);
+        self.lookout.begin(match method {
+            _ if self.goals.cells().iter().any(is_sure) => Lookout::NEVER,
+            Method::Dijkstra => Lookout::NEVER,
+            Method::Jumps if grid.seams().is_none() => SETTLED_FOR_A_STEP_IF_ALL_JUMP,
+            Method::Jumps | Method::AStar => SETTLED_FOR_A_STEP,
+        });
         self.go_on(grid)
     }
 
@@ -182,7 +194,7 @@ impl GridSearch {
             if self.query.stage == Stage::FindingClosest {
                 self.closest.find(grid, &mut self.goals, &mut self.meter)?;
                 self.goals.seal(grid, self.query.start);
-                self.lookout.is_needed = false;
+                self.lookout.begin(Lookout::NEVER);
                 (self.query.stage, self.query.has_tree) = (Stage::Searching, false);
             }
             if let Some(goal) = self.hunt(grid)? {
@@ -202,16 +214,20 @@ impl GridSearch {
         }
         let is_fresh = !core::mem::replace(&mut query.has_tree, true);
         if is_fresh {
-            lookout.settled = 0;
+            let goal = goals.only().filter(|_| query.method == Method::Jumps);
+            query.direct = goal.and_then(|goal| DirectRoute::find(grid, query.start, goal));
         }
         let hunt =
             Hunt { grid, goals, side, meter, lookout, start: is_fresh.then_some(query.start) };
         let (estimate, steps) =
             (Estimate::new(grid, goals), EachStep(|cell| grid.edges_from(cell)));
-        let found = match query.method {
-            Method::Jumps => hunt.run(estimate, EachJump::new(grid, query.start, goals, jumps)),
-            Method::AStar => hunt.run(estimate, steps),
-            Method::Dijkstra => hunt.run(Forward, steps),
+        let found = match (query.direct, query.method) {
+            (Some(route), _) => hunt.run(Forward, EachStep(|cell| route.leg_from(grid, cell))),
+            (_, Method::Jumps) => {
+                hunt.run(estimate, EachJump::new(grid, query.start, goals, jumps))
+            }
+            (_, Method::AStar) => hunt.run(estimate, steps),
+            (_, Method::Dijkstra) => hunt.run(Forward, steps),
         };
         // Routes that overflow matter only if a goal lies beyond them.
         if found == Err(Error::CostOverflow) && !self.reaches_a_goal(grid)? {
