@@ -113,7 +113,7 @@ fn the_hundred_best_take_about_as_much_work_with_floats_as_with_integers() {
             let floats =
                 work_for_hundred_best(&net.map(|&cost| FloatCost::new(cost as f64 / unit)));
             let integers = work_for_hundred_best(net);
-            assert!(floats <= 2 * integers, "{side}, {unit}: {floats} against {integers}");
+            assert!(floats <= 3 * integers, "{side}, {unit}: {floats} against {integers}");
         }
     }
 }

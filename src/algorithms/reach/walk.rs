@@ -64,7 +64,9 @@ impl<S: State, L> Walk<S, L> {
             self.tree.charge(store, meter, self.stored()).map_err(Error::widen)?;
             let Self { tree, stack, lookup, .. } = self;
             let (first, depth) = (stack.len(), tree.node(from).cost + 1);
-            let children = &mut Children { tree, stack, store, depth };
+            let came_from =
+                tree.parent(from).filter(|_| is_cheap::<S>()).map(|node| node.state.clone());
+            let children = &mut Children { tree, stack, store, depth, came_from };
             let written = lookup.take_edges(children, from, false, |state, sink| {
                 write_steps(neighbors, state, sink)
             });
@@ -92,6 +94,13 @@ struct Children<'a, S, L, I> {
     stack: &'a mut Vec<Id>,
     store: &'a I,
     depth: u32,
+    /// Most steps can be undone, and the step back is cheaper to spot than to look up.
+    came_from: Option<S>,
+}
+
+/// Whether a state is quick to compare and to copy.
+const fn is_cheap<S>() -> bool {
+    size_of::<S>() <= 16 && !core::mem::needs_drop::<S>()
 }
 
 impl<S: Eq, L, I: Locate<S>> Relax<S, (), L> for Children<'_, S, L, I> {
@@ -100,6 +109,11 @@ impl<S: Eq, L, I: Locate<S>> Relax<S, (), L> for Children<'_, S, L, I> {
     #[inline]
     fn state(&self, id: Id) -> &S {
         &self.tree.node(id).state
+    }
+
+    #[inline(always)]
+    fn is_known(&self, state: &S) -> bool {
+        self.came_from.as_ref() == Some(state)
     }
 
     #[inline(always)]
