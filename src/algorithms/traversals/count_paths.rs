@@ -2,6 +2,7 @@ use alloc::vec::Vec;
 
 use super::Whole;
 use crate::edges::{Outcome, Steps};
+use crate::engine::Id;
 use crate::engine::memory::{try_filled, try_push};
 use crate::engine::sink::list_steps;
 use crate::engine::store::Store;
@@ -62,15 +63,25 @@ impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
                 try_push(&mut goals, is_goal).map_err(Error::widen)?;
                 if is_goal { Ok(()) } else { list_steps(&mut neighbors, state, list).map(drop) }
             })?;
-            count(&whole, &goals).map_err(Error::widen)
+            // Where there is no cycle, each state is a component, and they are quicker to sort.
+            let counted =
+                whole.list_in_order().and_then(|(listed, _)| match listed.len() == goals.len() {
+                    true => count(&whole, &goals, listed.rchunks_exact(1)),
+                    false => count(&whole, &goals, whole.components()?.last_first()),
+                });
+            counted.map_err(Error::widen)
         })
     }
 }
 
-fn count<S: State, L>(whole: &Whole<S, L>, is_goal: &[bool]) -> Result<u128, Error> {
-    let components = whole.components()?;
+/// Each of the strongly connected components must come after all those that it leads to.
+fn count<'a, S: State, L>(
+    whole: &Whole<S, L>,
+    is_goal: &[bool],
+    components: impl Iterator<Item = &'a [Id]>,
+) -> Result<u128, Error> {
     let (mut paths, mut overflowed) = (try_filled(0_u128, is_goal.len())?, false);
-    for component in components.last_first() {
+    for component in components {
         let (mut sum, mut is_cycle) = (u128::from(is_goal[component[0] as usize]), false);
         for &id in component {
             for step in whole.steps(id) {

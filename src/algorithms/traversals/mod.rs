@@ -49,6 +49,31 @@ impl<S: State, L> Whole<S, L> {
         Components::of(self.rows.len(), |id| self.steps(id).iter().map(|step| step.to))
     }
 
+    /// Kahn's algorithm: a state is listed once all the steps into it come from listed states. Also
+    /// gives each state's steps from unlisted ones, which are those on a cycle or after one.
+    fn list_in_order(&self) -> Result<(Vec<Id>, Vec<u32>), Error> {
+        let mut unlisted_before = try_filled(0_u32, self.rows.len())?;
+        self.graph.all_edges().iter().for_each(|step| unlisted_before[step.to as usize] += 1);
+        // Every state is written past the end of the list, and only some are kept. That spares a
+        // branch that cannot be predicted.
+        let (mut listed, mut len) = (try_filled(0, self.rows.len() + 1)?, 0);
+        for (id, &steps) in (0..).zip(&unlisted_before) {
+            listed[len] = id;
+            len += usize::from(steps == 0);
+        }
+        let mut done = 0;
+        while done < len {
+            for step in self.steps(listed[done]) {
+                unlisted_before[step.to as usize] -= 1;
+                listed[len] = step.to;
+                len += usize::from(unlisted_before[step.to as usize] == 0);
+            }
+            done += 1;
+        }
+        listed.truncate(len);
+        Ok((listed, unlisted_before))
+    }
+
     fn into_states(self) -> Vec<S> {
         self.graph.into_parts().0.into_parts().0
     }

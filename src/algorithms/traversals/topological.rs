@@ -68,25 +68,9 @@ impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
     }
 }
 
-/// Kahn's algorithm: a state is listed once all the steps into it come from listed states.
 fn order<S: State, L: Clone>(whole: &Whole<S, L>) -> Result<Result<Vec<S>, Cycle<S, L>>, Error> {
-    let len = whole.rows.len();
-    let mut unlisted_before = try_filled(0_u32, len)?;
-    for step in whole.graph.all_edges() {
-        unlisted_before[step.to as usize] += 1;
-    }
-    let mut listed =
-        try_collect(len, (0..len as Id).filter(|&id| unlisted_before[id as usize] == 0))?;
-    let mut done = 0;
-    while let Some(&from) = listed.get(done) {
-        for step in whole.steps(from) {
-            unlisted_before[step.to as usize] -= 1;
-            if unlisted_before[step.to as usize] == 0 {
-                listed.push(step.to);
-            }
-        }
-        done += 1;
-    }
+    let (listed, unlisted_before) = whole.list_in_order()?;
+    let len = listed.len();
     match unlisted_before.iter().position(|&steps| steps > 0) {
         None => {
             try_collect(len, listed.into_iter().map(|id| whole.graph.state(id).clone())).map(Ok)
