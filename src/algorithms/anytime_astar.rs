@@ -92,7 +92,7 @@ fn cheaper_paths<S: State, C: Cost, L: Clone, I: Store<S>, R: Outcome>(
 ) -> impl FusedIterator<Item = Result<Path<S, C, L>, Error<R::Error>>> {
     let mut lazy = Lazy::start(search, Query::Private, |parts| parts.start(sources, &mut guide));
     let next = move || {
-        lazy.next(|Parts { reached, lookup, meter, .. }| {
+        lazy.next(Query::Private, |Parts { reached, lookup, meter, .. }| {
             let mut driver =
                 reached.best_first(&mut guide, Closure { neighbors: &mut neighbors, lookup });
             while let Some(id) = driver.run_until(meter, |_, _| Ok(true))? {

@@ -200,7 +200,7 @@ where
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        self.lazy.next(|parts| visit_next(parts, Forward, &mut self.neighbors))
+        self.lazy.next(Query::Dijkstra, |parts| visit_next(parts, Forward, &mut self.neighbors))
     }
 }
 
@@ -215,8 +215,9 @@ where
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        self.lazy
-            .next(|parts| visit_next(parts, Heuristic(&mut self.heuristic), &mut self.neighbors))
+        self.lazy.next(Query::AStar, |parts| {
+            visit_next(parts, Heuristic(&mut self.heuristic), &mut self.neighbors)
+        })
     }
 }
 

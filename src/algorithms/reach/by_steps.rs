@@ -102,7 +102,13 @@ where
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        self.lazy.next(|parts| {
+        if let Some(parts) = self.lazy.parts()
+            && let (levels, _) = parts.reached.breadth_first()
+            && let Some(id) = levels.test_new(levels.tree().len(), |_| true)
+        {
+            return Some(Ok(Visit::of(levels.tree(), id, levels.depth(id))));
+        }
+        self.lazy.next(Query::Bfs, |parts| {
             let (levels, store) = parts.reached.breadth_first();
             let found =
                 levels.run_to_goal(store, &mut parts.meter, &mut self.neighbors, |_| true)?;

@@ -108,7 +108,7 @@ where
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let Self { lazy, neighbors, walk } = self;
-        lazy.next(|parts| {
+        lazy.next(Query::Private, |parts| {
             let visited = walk.step(parts.reached.store(), &mut parts.meter, neighbors);
             parts.meter.stats.stored = walk.stored();
             Ok(visited?.map(|id| Visit::of(walk.tree(), id, walk.tree().node(id).cost as usize)))
