@@ -1,6 +1,6 @@
 //! Nested dissection: a separator goes last, and the parts that it leaves are dissected in turn.
 //!
-//! A cut parts the two ends of a line, so every part is smaller by a quarter, and the
+//! A cut parts the two ends of a line, so every part is smaller by a fifth or more, and the
 //! dissection is logarithmically deep.
 
 use alloc::vec::Vec;
@@ -13,9 +13,20 @@ use crate::error::Error;
 use crate::spaces::graph::hierarchy::progress::Stage;
 use crate::spaces::graph::parallel::{Lock, run_all};
 
-const DIRECTIONS: [(i64, i64); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+/// Directions, and the share of the nodes that each end of the line holds, as its denominator. Long
+/// ends give a balanced cut, and give it fast. Short ones leave room to find a river or a ridge.
+const LINES: [((i64, i64), u32); 8] = [
+    ((1, 0), 3),
+    ((0, 1), 3),
+    ((1, 1), 3),
+    ((1, -1), 3),
+    ((-1, 0), 5),
+    ((0, -1), 5),
+    ((-1, -1), 5),
+    ((-1, 1), 5),
+];
 
-/// A part of this many nodes or fewer is cut along one direction only.
+/// A part of this many nodes or fewer is cut along one line only.
 const SMALL_PART: usize = 8;
 
 /// A smaller part is not worth handing to another thread.
@@ -109,10 +120,10 @@ fn separator(graph: &Adjacency, limit: u64, stage: Stage) -> Result<Vec<u32>, Er
     // It reports no progress, but lets the caller cancel.
     let mut counter = stage.share(0.0).counter(1);
     let mut best: Option<(f64, Cut)> = None;
-    let directions = if graph.len() > SMALL_PART { &DIRECTIONS } else { &DIRECTIONS[..1] };
-    for &direction in directions {
+    let lines = if graph.len() > SMALL_PART { &LINES } else { &LINES[..1] };
+    for &(direction, share) in lines {
         let line =
-            Line { places: &compass.line_up(direction)?, end: (graph.len() as u32 / 4).max(1) };
+            Line { places: &compass.line_up(direction)?, end: (graph.len() as u32 / share).max(1) };
         let to_beat = best.as_ref().map_or(f64::INFINITY, |(score, _)| *score);
         let is_too_large =
             |size| score(size, graph.len() / 2) >= to_beat || triangles_in_clique(size) > limit;
