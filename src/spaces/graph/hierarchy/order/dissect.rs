@@ -122,8 +122,8 @@ fn separator(graph: &Adjacency, limit: u64, stage: Stage) -> Result<Vec<u32>, Er
     let mut best: Option<(f64, Cut)> = None;
     let lines = if graph.len() > SMALL_PART { &LINES } else { &LINES[..1] };
     for &(direction, share) in lines {
-        let line =
-            Line { places: &compass.line_up(direction)?, end: (graph.len() as u32 / share).max(1) };
+        let places = compass.line_up(direction)?;
+        let line = Line::new(&places, (graph.len() as u32 / share).max(1));
         let to_beat = best.as_ref().map_or(f64::INFINITY, |(score, _)| *score);
         let is_too_large =
             |size| score(size, graph.len() / 2) >= to_beat || triangles_in_clique(size) > limit;

@@ -13,6 +13,9 @@ use crate::error::Error;
 use crate::spaces::graph::hierarchy::NONE;
 use crate::spaces::graph::hierarchy::progress::Counter;
 
+/// The line between its two ends is cut into this many bands. A search goes on from the farthest.
+const BANDS: usize = u128::BITS as usize;
+
 pub(super) struct Cut {
     pub(super) separator: Vec<u32>,
     /// How many nodes lie on the smaller side.
@@ -26,6 +29,8 @@ struct Step {
     left: u32,
     /// The node whose way in it took. If a path ran through that one, the search went back along it.
     entered: u32,
+    /// The node that waits under it in its band.
+    below: u32,
 }
 
 pub(super) struct Flow<'a> {
@@ -36,19 +41,30 @@ pub(super) struct Flow<'a> {
     steps: Vec<Step>,
     /// What the current search has marked.
     met: Vec<u32>,
-    /// Its nodes that lie ahead of where they were met, to be tried first.
-    ahead: Vec<u32>,
-    behind: Vec<u32>,
+    /// The top of a stack of waiting nodes for each band of the line, if it has any.
+    waiting: [u32; BANDS],
 }
 
 /// The sources are the first `end` nodes of the line, and the sinks the last `end`.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
-    pub(super) places: &'a [u32],
-    pub(super) end: u32,
+    places: &'a [u32],
+    end: u32,
+    /// The number of bands for each place, times 2³².
+    band_scale: u64,
 }
 
-impl Line<'_> {
+impl<'a> Line<'a> {
+    pub(super) fn new(places: &'a [u32], end: u32) -> Self {
+        let between = places.len() as u64 - 2 * u64::from(end);
+        Self { places, end, band_scale: ((BANDS as u64) << 32) / (between + 1) }
+    }
+
+    fn band(self, node: u32) -> usize {
+        let place = u64::from(self.places[node as usize].saturating_sub(self.end));
+        (((place * self.band_scale) >> 32) as usize).min(BANDS - 1)
+    }
+
     fn is_source(self, node: u32) -> bool {
         self.places[node as usize] < self.end
     }
@@ -64,10 +80,9 @@ impl<'a> Flow<'a> {
             graph,
             feeder: try_filled(NONE, graph.len())?,
             marked: try_filled(false, graph.len())?,
-            steps: try_filled(Step { left: NONE, entered: NONE }, graph.len())?,
+            steps: try_filled(Step { left: NONE, entered: NONE, below: NONE }, graph.len())?,
             met: Vec::new(),
-            ahead: Vec::new(),
-            behind: Vec::new(),
+            waiting: [NONE; BANDS],
         })
     }
 
@@ -118,13 +133,10 @@ impl<'a> Flow<'a> {
     /// A free sink that the residual graph leads to from `source`.
     fn search(&mut self, line: Line, source: u32) -> Result<Option<u32>, Error> {
         self.met.clear();
-        self.ahead.clear();
-        self.behind.clear();
         self.marked[source as usize] = true;
         try_push(&mut self.met, source)?;
-        let (mut next, mut tried_behind) = (Some(source), 0);
-        while let Some(left) = next {
-            let here = line.places[left as usize];
+        let (mut left, mut bands_in_use) = (source, 0_u128);
+        loop {
             let undo = (self.feeder[left as usize] != NONE).then_some(left);
             for entered in undo.into_iter().chain(self.graph.neighbors(left).iter().copied()) {
                 let feeder = self.feeder[entered as usize];
@@ -133,26 +145,27 @@ impl<'a> Flow<'a> {
                     continue;
                 }
                 self.marked[node as usize] = true;
-                self.steps[node as usize] = Step { left, entered };
                 try_push(&mut self.met, node)?;
+                let band = line.band(node);
+                let below = if (bands_in_use >> band) & 1 == 1 { self.waiting[band] } else { NONE };
+                self.steps[node as usize] = Step { left, entered, below };
                 if line.is_sink(node) {
                     return Ok(Some(node));
                 }
-                let is_ahead = line.places[node as usize] > here;
-                try_push(if is_ahead { &mut self.ahead } else { &mut self.behind }, node)?;
+                self.waiting[band] = node;
+                bands_in_use |= 1 << band;
             }
-            next = self.ahead.pop().or_else(|| {
-                tried_behind += 1;
-                self.behind.get(tried_behind - 1).copied()
-            });
+            let Some(band) = bands_in_use.checked_ilog2() else { return Ok(None) };
+            left = self.waiting[band as usize];
+            self.waiting[band as usize] = self.steps[left as usize].below;
+            bands_in_use ^= u128::from(self.waiting[band as usize] == NONE) << band;
         }
-        Ok(None)
     }
 
     fn add_path(&mut self, source: u32, sink: u32) {
         let mut node = sink;
         while node != source {
-            let Step { left, entered } = self.steps[node as usize];
+            let Step { left, entered, .. } = self.steps[node as usize];
             self.feeder[entered as usize] = if entered == left { NONE } else { left };
             node = left;
         }
