@@ -24,8 +24,9 @@ pub struct Layout {
     may_split_values: bool,
     /// The line and the first two fields of each row above the first edge.
     headings: Vec<(usize, [String; 2])>,
-    /// What the last of those says, as a header.
-    header: Option<Result<(Columns, usize), Fault>>,
+    /// The columns, the width and the line of the last of those that can be a header.
+    header: Option<Result<(Columns, usize, usize), Fault>>,
+    ends_are_named: bool,
     /// Whether the header names a column after the cost.
     header_goes_on: bool,
     columns: Option<Columns>,
@@ -42,6 +43,7 @@ impl Layout {
             may_split_values,
             headings: Vec::new(),
             header: None,
+            ends_are_named: false,
             header_goes_on: false,
             columns: None,
             lines: [None; 2],
@@ -74,23 +76,25 @@ impl Layout {
 
     fn take_heading(&mut self, row: &Row) -> bool {
         let is_title = row.len() < 3 && !is_numeric(row.get(0));
-        if self.headings.len() == Self::MOST_HEADINGS || !(is_title || is_heading(row)) {
+        // Below a header that names the ends, only a row of units has none.
+        let is_edge = self.ends_are_named && !row.get(0).is_empty();
+        if is_edge || self.headings.len() == Self::MOST_HEADINGS || !(is_title || is_heading(row)) {
             return false;
         }
         self.headings.push((row.line, [0, 1].map(|column| row.get(column).to_owned())));
-        self.header = (row.len() >= 3).then(|| Ok((named_by(row)?, row.len())));
+        if !self.ends_are_named {
+            self.header = (row.len() >= 3).then(|| Ok((named_by(row)?, row.len(), row.line)));
+            self.ends_are_named = ends_named_by(row).is_some();
+        }
         true
     }
 
     fn settle_columns(&mut self) -> Result<Columns, Fault> {
         let mut columns = FIRST_THREE;
-        if let Some((line, _)) = self.headings.last() {
-            let no_header =
-                || Fault::on_line(*line, "expected from, to and cost, or a header for them");
-            let width;
-            (columns, width) = self.header.take().ok_or_else(no_header)??;
+        if let Some((named, width, line)) = self.header.take().transpose()? {
+            columns = named;
             self.header_goes_on = width > columns[2] + 1;
-            self.lines[0] = (!self.header_goes_on).then_some(*line);
+            self.lines[0] = (!self.header_goes_on).then_some(line);
         }
         if columns != FIRST_THREE {
             let [from, to, cost] = columns.map(|column| column + 1);
@@ -103,9 +107,11 @@ impl Layout {
 
     pub fn check(&self, names: &Names) -> Result<(), Fault> {
         if self.columns.is_none() {
-            return Err("there are no edges; each needs a line with from, to and a cost"
-                .to_owned()
-                .into());
+            return Err(
+                "there are no edges; each needs a line with from, to and a number for its cost"
+                    .to_owned()
+                    .into(),
+            );
         }
         for (line, fields) in &self.headings {
             if let Some(id) = fields.iter().find(|id| names.node(id, "").is_ok()) {
@@ -125,11 +131,10 @@ fn is_heading(row: &Row) -> bool {
 
 /// The first three columns, unless the header names others.
 fn named_by(header: &Row) -> Result<Columns, Fault> {
-    let names = Vec::from_iter((0..header.len()).map(|at| header.get(at).to_lowercase()));
-    let find_end = |known: &[&str]| names.iter().position(|name| known.contains(&without_id(name)));
+    let names = names(header);
     let is_cost = |at: &usize| COST.contains(&first_word(&names[*at]));
 
-    let Some((from, to)) = find_end(&FROM).zip(find_end(&TO)) else {
+    let Some([from, to]) = ends_named_by(header) else {
         return match (0..names.len()).find(is_cost) {
             Some(at) if at != 2 && !is_cost(&2) => Err(header.fault(format!(
                 "the cost may be column 3 or {}; name the columns from, to and cost",
@@ -141,6 +146,17 @@ fn named_by(header: &Row) -> Result<Columns, Fault> {
     let cost = names.iter().position(|name| name == "cost");
     let cost = cost.or_else(|| (0..names.len()).find(is_cost));
     Ok([from, to, cost.unwrap_or(from.max(to) + 1)])
+}
+
+/// The columns of from and to, if the row names both.
+pub fn ends_named_by(header: &Row) -> Option<[usize; 2]> {
+    let names = names(header);
+    let find = |known: &[&str]| names.iter().position(|name| known.contains(&without_id(name)));
+    Some([find(&FROM)?, find(&TO)?])
+}
+
+fn names(header: &Row) -> Vec<String> {
+    (0..header.len()).map(|at| header.get(at).to_lowercase()).collect()
 }
 
 /// `from_node_id` is `from`.

@@ -1,13 +1,15 @@
 //! Graphs that have no DIMACS header: a row for each edge.
 
+use std::collections::HashMap;
 use std::io::BufRead;
 
-use bestfirst::spaces::GraphBuilder;
+use bestfirst::spaces::{GraphBuilder, NodeIds};
 
 use crate::columns::Layout;
 use crate::decimal::{self, Marks, is_numeric};
 use crate::network::{MOST_EDGES, MOST_NODES, NEGATIVE_ADVICE, Names, Reading};
 use crate::records::{Row, Rows, Source};
+use crate::support::cli;
 use crate::support::input::{self, Fault, quoted};
 
 /// The edges of a file, with costs in units of the last decimal place that any of them has.
@@ -57,10 +59,34 @@ pub fn read(
         }
         list.add(&row, ends, row.require(cost, "the cost")?)?;
     }
-    let names = Names::Ids(nodes.build()?.1);
+    let ids = nodes.build()?.1;
+    if let Some([one, other]) = look_alikes(&ids).map(|ids| ids.map(quoted)) {
+        cli::note(&format!(
+            "warning: {one} and {other} are two nodes, as ids must match exactly\n"
+        ));
+    }
+    let names = Names::Ids(ids);
     layout.check(&names)?;
     list.marks.check()?;
     Ok((list, names))
+}
+
+/// Two ids that differ only in case or width, in a last full stop, or in the zeros of a number.
+fn look_alikes(ids: &NodeIds<Box<str>>) -> Option<[&str; 2]> {
+    let narrow =
+        |c| if ('！'..='～').contains(&c) { char::from((c as u32 - 0xfee0) as u8) } else { c };
+    let mut seen = HashMap::new();
+    ids.as_slice().iter().find_map(|id| {
+        let lower = id.trim_end_matches('.').chars().map(narrow).flat_map(char::to_lowercase);
+        let lower = String::from_iter(lower);
+        let number = lower.strip_suffix(".0").unwrap_or(&lower).parse::<u64>();
+        let plain = number.map_or(lower, |number| number.to_string());
+        if plain == **id || seen.try_reserve(1).is_err() {
+            return None;
+        }
+        let other = ids.node(&plain[..]).and_then(|node| ids.id(node));
+        Some([&**other.or_else(|| seen.insert(plain, id))?, &**id])
+    })
 }
 
 impl EdgeList {

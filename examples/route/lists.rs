@@ -4,6 +4,7 @@ use std::io::BufRead;
 
 use bestfirst::spaces::dimacs;
 
+use crate::columns::ends_named_by;
 use crate::network::{Names, Network, Units};
 use crate::records::{Row, Rows, Source};
 use crate::support::input::{self, Fault};
@@ -82,7 +83,7 @@ fn read_with_own_ids<const N: usize>(
         if !row.is_keyword(kind.keyword) {
             return Err(row.fault(format!("expected `{} {}`", kind.keyword, kind.row)));
         }
-        kind.add(&mut list, &row, 1, names)?;
+        kind.add(&mut list, &row, kind.bare_columns(&row, 1)?, names)?;
     }
     if list.len() as u64 != count {
         return Err(format!(
@@ -101,38 +102,54 @@ fn read_plain<const N: usize>(
     kind: &Kind,
 ) -> Result<Vec<[u32; N]>, Fault> {
     let is_node = |row: &Row, column| names.node(row.get(column), "").is_ok();
-    let delimiter = source.find_delimiter(|row| (0..N).all(|column| is_node(row, column)))?;
+    let delimiter =
+        source.find_delimiter(|row| (0..row.len()).filter(|&at| is_node(row, at)).count() >= N)?;
     let (mut rows, mut list) = (Rows::new(source.into_reader(), delimiter), Vec::new());
+    let mut header = None;
     while let Some(row) = rows.next()? {
-        let is_named = ["id", "node", "from", "source"].iter().any(|name| row.is_keyword(name));
-        if !(list.is_empty() && is_named && !is_node(&row, 0)) {
-            kind.add(&mut list, &row, 0, names)?;
+        if list.is_empty() && header.is_none() && !is_node(&row, 0) {
+            header = columns_named_by(&row);
+            if header.is_some() {
+                continue;
+            }
         }
+        let columns = header.map_or_else(|| kind.bare_columns(&row, 0), Ok)?;
+        kind.add(&mut list, &row, columns, names)?;
     }
     if list.is_empty() { Err(format!("there are no {}", kind.items).into()) } else { Ok(list) }
 }
 
+/// The column of the ids, or those of from and to.
+fn columns_named_by<const N: usize>(header: &Row) -> Option<[usize; N]> {
+    let is_id = |&at: &usize| matches!(&header.get(at).to_lowercase()[..], "id" | "node");
+    match N {
+        1 => Some([(0..header.len()).find(is_id)?; N]),
+        _ => ends_named_by(header)?[..].try_into().ok(),
+    }
+}
+
 impl Kind {
-    /// Adds the nodes of a row, which start in column `first`.
+    /// The columns from `first` on. With no header, a further one might hold a node that is missed.
+    fn bare_columns<const N: usize>(&self, row: &Row, first: usize) -> Result<[usize; N], Fault> {
+        if row.len() != first + N {
+            let found = row.len() - first;
+            return Err(row.fault(format!("expected `{}` alone, found {found} fields", self.row)));
+        }
+        Ok(std::array::from_fn(|at| first + at))
+    }
+
     fn add<const N: usize>(
         &self,
         list: &mut Vec<[u32; N]>,
         row: &Row,
-        first: usize,
+        columns: [usize; N],
         names: &Names,
     ) -> Result<(), Fault> {
-        if row.len() != first + N {
-            return Err(row.fault(format!(
-                "expected `{}`, found {} fields",
-                self.row,
-                row.len() - first
-            )));
-        }
         if list.len() == self.most {
             return Err(row.fault(self.too_many()));
         }
         let mut nodes = [0; N];
-        for (column, node) in (first..).zip(&mut nodes) {
+        for (column, node) in columns.into_iter().zip(&mut nodes) {
             let word = row.require(column, "a node")?;
             *node = names.node(word, "a node").map_err(|cause| row.fault(cause))?;
         }

@@ -80,7 +80,7 @@ fn trim(text: &str) -> &str {
 }
 
 fn is_remark(line: &str) -> bool {
-    line.starts_with(['#', '%']) || line.starts_with("//") || line.starts_with("sep=")
+    line.starts_with(['#', '%']) || ["//", "sep=", "```"].iter().any(|it| line.starts_with(it))
 }
 
 /// The rows of a file that are neither empty nor remarks.
@@ -205,6 +205,9 @@ impl<R: BufRead> Read for Lines<R> {
                 continue;
             }
             self.row.get_or_insert((self.number, 0)).1 += line.len() + 1;
+            if self.is_dimacs && !line.is_ascii() {
+                line = String::from_utf8_lossy(&line).replace(char::is_whitespace, " ").into();
+            }
             if self.delimiter == SPACES {
                 line.iter_mut().filter(|byte| **byte == b'\t').for_each(|byte| *byte = b' ');
             }

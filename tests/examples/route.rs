@@ -23,6 +23,8 @@ fn an_edge_list_is_read_as_it_was_saved() {
         "from,to,cost,lanes\na,b,1.5,2\nb,c,2\n",
         ",Source,Target,Type,Weight\n0,a,b,Directed,1.5\n1,b,c,Directed,2\n",
         "to_node,from_node,key,length (m)\nb,a,0,1.5\nc,b,0,2\n",
+        "```\nRoads\na,b,1.5\nb,c,2\n```",
+        "id,to,from,km\n,,,(road)\n1,b,a,1.5\n2,c,b,2",
         "c b 9\nc a 9\nb c 2\na b 1.5\n",
     ] {
         trip(edges, "a", "c").prints("3.5");
@@ -31,6 +33,18 @@ fn an_edge_list_is_read_as_it_was_saved() {
     trip("New York,São Paulo,7\n", "New York", "São Paulo").prints("7");
     trip("p q 3\n", "p", "q").prints("3");
     trip("18446744073709551615 007 3\n7 8 1\n", "18446744073709551615", "8").prints("unreachable");
+}
+
+#[test]
+fn ids_that_look_alike_get_a_warning() {
+    for (edges, ids) in [
+        ("a,Elm,1\nELM.,b,1", "`Elm` and `ELM.`"),
+        ("a,ｘ,1\nx,b,1", "`x` and `ｘ`"),
+        ("a,7.0,1\n7,b,1", "`7` and `7.0`"),
+    ] {
+        assert!(trip(edges, "a", "b").prints("unreachable").err.contains(ids));
+    }
+    assert_eq!(trip("Ash,Elm,1\nElm,7,1\n7,70,1", "Ash", "70").prints("3").err, "");
 }
 
 #[test]
@@ -58,7 +72,8 @@ fn an_ambiguous_or_broken_edge_list_says_why() {
         ("a,b,1\r\n\r\nb,c,NaN\r\n", ":3: the cost `NaN` is not a number"),
         ("a\tb\t1\t7\nb\tc\t\t7\n", ":2: the cost is missing from column 3"),
         ("a,b,1\n,c,1\n", ":2: the first node is missing"),
-        ("a,b\nb,c,1\n", ":1: expected from, to and cost"),
+        ("a,b\nb,c,1\n", ":1: this is no header"),
+        ("from,to,cost\na,b,n/a\n", ":2: the cost `n/a` is not a number"),
         ("x,y,lanes,length\na,b,1,2\n", ":1: the cost may be column 3 or `length`"),
         ("a,b,1\nb,c,2,\"High\nc,d,3\n", ":2: a quote is never closed"),
         ("a,b,1\n#1,#2,3\n", ":2: this may be a remark or a row"),
@@ -129,7 +144,7 @@ fn a_large_table_is_the_same_prepared_or_not() {
 
 #[test]
 fn queries_may_be_pairs_of_ids() {
-    let queries = file("pairs.csv", "from;to\nAsh Lane;Elm\nElm;Ash Lane\n");
+    let queries = file("pairs.csv", "van;to;from\n1;Elm;Ash Lane\n2;Ash Lane;Elm\n");
     run("route", &["-", &queries, "--prepare"], "Ash Lane,Elm,2.5").prints("2.5\nunreachable");
 }
 
@@ -138,7 +153,7 @@ fn a_bad_list_of_nodes_says_why() {
     let many = "a\n".repeat(10_001);
     for (nodes, cause) in [
         ("a\nz\n", ":2: a node is `z`, but no edge has that id"),
-        ("a,b\n", ":1: expected `NODE`, found 2 fields"),
+        ("a,b\n", ":1: expected `NODE` alone, found 2 fields"),
         ("p aux sp ss 2\ns a\n", "the header counts 2 nodes, but there are 1"),
         ("p aux sp p2p 1\nq a b\n", "expected the header `p aux sp ss COUNT`"),
         ("p aux sp ss 1\nq a\n", ":2: expected `s NODE`"),
