@@ -125,6 +125,8 @@ mod manual {
     struct Readme;
     #[doc = include_str!("../docs/maps.md")]
     struct Maps;
+    #[doc = include_str!("../docs/roads.md")]
+    struct Roads;
     #[doc = include_str!("../docs/performance.md")]
     struct Performance;
 }
