@@ -66,7 +66,13 @@
 //!
 //! # Features
 //!
-//! The crate is `no_std` with `alloc`. The default feature `std` adds time budgets and file readers.
+//! The crate is `no_std` with `alloc`.
+//!
+//! | feature | adds |
+//! | --- | --- |
+//! | `std`, the default | time budgets and file readers |
+//! | `serde` | saving and loading of paths, costs, grids and graphs; `docs/saving.md` has the format |
+//! | `rayon` | all cores for preparing a graph and for its tables |
 
 #![no_std]
 #![warn(missing_docs)]
@@ -83,6 +89,8 @@ mod engine;
 mod error;
 mod path;
 mod reached;
+#[cfg(feature = "serde")]
+mod saving;
 mod search;
 pub mod spaces;
 mod state;
@@ -123,6 +131,9 @@ pub use state::State;
 mod manual {
     #[doc = include_str!("../README.md")]
     struct Readme;
+    #[cfg(feature = "serde")]
+    #[doc = include_str!("../docs/saving.md")]
+    struct Saving;
     #[doc = include_str!("../docs/maps.md")]
     struct Maps;
     #[doc = include_str!("../docs/roads.md")]

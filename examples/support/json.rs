@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use serde::de::IgnoredAny;
+use serde_core::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::input::{self, Fault};

@@ -5,6 +5,8 @@ mod num;
 mod scalar;
 
 pub use criteria::Criteria;
+#[cfg(feature = "serde")]
+pub(crate) use float::Float;
 pub use float::FloatCost;
 pub use num::NumCost;
 

@@ -1,0 +1,92 @@
+use core::fmt;
+
+use num_traits::NumCast;
+use serde::de::{self, Unexpected, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::cost::{Float, FloatCost, NumCost};
+use crate::spaces::Length;
+
+/// JSON has no infinity, and would turn it into a `null` that does not load. So a text format gets
+/// a word for each float that is not finite.
+impl<T: Float + Serialize> Serialize for FloatCost<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.get() {
+            value if value.is_finite() || !serializer.is_human_readable() => {
+                value.serialize(serializer)
+            }
+            value if value.is_nan() => serializer.serialize_str("NaN"),
+            value if value.is_sign_positive() => serializer.serialize_str("inf"),
+            _ => serializer.serialize_str("-inf"),
+        }
+    }
+}
+
+impl<'de, T: Float + Deserialize<'de>> Deserialize<'de> for FloatCost<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if !deserializer.is_human_readable() {
+            return T::deserialize(deserializer).map(Self::new);
+        }
+        let wide = deserializer.deserialize_any(NumberOrWord)?;
+        let fitting =
+            <T as NumCast>::from(wide).filter(|value| value.is_finite() == wide.is_finite());
+        fitting.map(Self::new).ok_or_else(|| {
+            de::Error::invalid_value(Unexpected::Float(wide), &"a number that fits an f32")
+        })
+    }
+}
+
+struct NumberOrWord;
+
+impl Visitor<'_> for NumberOrWord {
+    type Value = f64;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(r#"a number, "inf", "-inf" or "NaN""#)
+    }
+
+    fn visit_f64<E>(self, value: f64) -> Result<f64, E> {
+        Ok(value)
+    }
+
+    fn visit_i64<E>(self, value: i64) -> Result<f64, E> {
+        Ok(value as f64)
+    }
+
+    fn visit_u64<E>(self, value: u64) -> Result<f64, E> {
+        Ok(value as f64)
+    }
+
+    fn visit_str<E: de::Error>(self, word: &str) -> Result<f64, E> {
+        match word {
+            "inf" => Ok(f64::INFINITY),
+            "-inf" => Ok(f64::NEG_INFINITY),
+            "NaN" => Ok(f64::NAN),
+            _ => Err(E::invalid_value(Unexpected::Str(word), &self)),
+        }
+    }
+}
+
+impl<T: Serialize> Serialize for NumCost<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for NumCost<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        T::deserialize(deserializer).map(Self)
+    }
+}
+
+impl Serialize for Length {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.to_raw().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Length {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        u64::deserialize(deserializer).map(Self::from_raw)
+    }
+}

@@ -1,0 +1,136 @@
+//! The stored format. The samples in `v1/` were saved by a release and must load for good, so they
+//! are never edited. `tests/portable` loads the binary ones.
+
+use std::fmt::Debug;
+
+use bestfirst::spaces::{Graph, GraphBuilder, Grid, Length, Moves, NodeIds};
+use bestfirst::{FloatCost, NumCost, Path, dijkstra};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+fn is_saved_as<T: Serialize + DeserializeOwned + PartialEq + Debug>(name: &str, value: &T) {
+    let file = format!("{}/tests/saving/v1/{name}", env!("CARGO_MANIFEST_DIR"));
+    let text = std::fs::read_to_string(format!("{file}.json")).unwrap();
+    assert_eq!(serde_json::from_str::<T>(&text).unwrap(), *value);
+    assert_eq!(serde_json::to_string(value).unwrap(), text.trim_end());
+}
+
+#[test]
+fn a_saved_grid_is_its_plain_map() {
+    let mut grid = Grid::from_rows([".#..", "...#"], |cell| cell == '.').unwrap();
+    grid.set_moves(Moves::EightCuttingCorners);
+    grid.set_cost((1, 0), 7).unwrap();
+    grid.set_cost((2, 1), 30).unwrap();
+    grid.prepare().unwrap();
+    is_saved_as("grid", &grid);
+    assert!(!serde_json::from_str::<Grid>(include_str!("v1/grid.json")).unwrap().is_prepared());
+
+    let mut level = Grid::from_rows([".#"], |cell| cell == '.').unwrap();
+    level.set_moves(Moves::Four);
+    is_saved_as("level_grid", &level);
+    is_saved_as("moves", &[Moves::Four, Moves::Eight, Moves::EightCuttingCorners]);
+}
+
+#[test]
+fn a_saved_graph_keeps_closed_parallel_and_infinite_edges() {
+    let edges = [(0, 1, 2.5), (1, 2, f64::INFINITY), (0, 2, -0.125), (0, 1, 0.0)];
+    let mut graph =
+        Graph::from_edges(4, edges.map(|(from, to, cost)| (from, to, FloatCost::new(cost))))
+            .unwrap();
+    graph.set_open(2, false).unwrap();
+    is_saved_as("graph", &graph);
+
+    let mut builder = GraphBuilder::new();
+    builder.add_edge("Ash".to_owned(), "Elm".to_owned(), 1).unwrap();
+    is_saved_as("node_ids", &builder.build().unwrap().1);
+}
+
+#[test]
+fn a_saved_path_keeps_its_cost_exactly() {
+    let grid = Grid::from_rows(["..#", "..."], |cell| cell == '.').unwrap();
+    let path = grid.shortest_path((0, 0), (2, 1)).unwrap().unwrap();
+    assert_eq!(path.cost(), Length::new(1, 1));
+    is_saved_as("grid_path", &path);
+
+    let commute = dijkstra(
+        "home".to_owned(),
+        |_, out| {
+            out.push_labeled(
+                "work".to_owned(),
+                (NumCost::new(2_u8), FloatCost::new(15.5_f32)),
+                "tram".to_owned(),
+            )
+        },
+        |place| place == "work",
+    );
+    is_saved_as("path", &commute.unwrap().unwrap());
+}
+
+#[test]
+fn odd_values_come_back() {
+    fn again<T: Serialize + DeserializeOwned>(value: &T) -> T {
+        serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
+    }
+    for (width, height) in [(0, 0), (3, 0), (0, 3)] {
+        let grid = Grid::from_fn(width, height, |_| true).unwrap();
+        assert_eq!(again(&grid), grid);
+    }
+    for value in [0.1, f32::MAX, f32::MIN_POSITIVE, f32::NEG_INFINITY] {
+        assert_eq!(again(&FloatCost::new(value)).get(), value);
+    }
+    assert!(again(&FloatCost::new(f64::NAN)).get().is_nan());
+    assert_eq!(
+        serde_json::from_str::<[FloatCost<f64>; 3]>("[-0.0, 3, -3]").unwrap(),
+        [0.0, 3.0, -3.0].map(FloatCost::new)
+    );
+}
+
+#[test]
+fn a_bad_value_is_an_error_that_names_the_cause() {
+    fn refused<T: DeserializeOwned + Debug>(sample: &str, changes: &[(&str, &str, &str)]) {
+        for (good, bad, cause) in changes {
+            let error =
+                serde_json::from_str::<T>(&sample.replacen(good, bad, 1)).unwrap_err().to_string();
+            assert!(error.contains(cause), "{bad}: {error}");
+        }
+    }
+    refused::<Grid>(
+        include_str!("v1/grid.json"),
+        &[
+            (r#"n":1,"width"#, r#"n":2,"columns"#, "has version 2"),
+            (r#"t":2"#, r#"t":3"#, "2 rows, but its height is 3"),
+            (r#"h":4"#, r#"h":4000000000"#, "row 0 has 4 cells"),
+            ("...#", "..é", "row 1 has the cell 'é'"),
+            ("30,1", "30", "7 costs for 4 x 2 cells"),
+            ("30", "0", "cell (2, 1): a cell's cost must be at least 1"),
+            ("eight_", "nine_", "unknown variant"),
+            ("costs", "cost", "unknown field"),
+        ],
+    );
+    refused::<Graph<FloatCost<f32>>>(
+        include_str!("v1/graph.json"),
+        &[
+            (r#"n":1"#, r#"n":0"#, "has version 0"),
+            ("[1,2,", "[1,4,", "no node 4"),
+            ("[2]", "[4]", "no edge 4"),
+            ("inf", "NaN", "not a number"),
+            ("inf", "far", "expected a number"),
+            ("2.5", "1e39", "fits an f32"),
+        ],
+    );
+    refused::<Path<(u32, u32), Length>>(
+        include_str!("v1/grid_path.json"),
+        &[
+            ("null,null", "null", "has 3 and 1"),
+            (
+                r#"[[0,0],[1,1],[2,1]],"cost":6625109,"labels":[null,null]"#,
+                r#"[],"cost":0,"labels":[]"#,
+                "has 0 and 0",
+            ),
+        ],
+    );
+    refused::<NodeIds<String>>(
+        include_str!("v1/node_ids.json"),
+        &[("Elm", "Ash", "nodes 0 and 1 have the same id")],
+    );
+}
