@@ -79,7 +79,7 @@ fn sizes_past_32_bits() {
 fn binary_samples() {
     macro_rules! load {
         ($name:literal as $type:ty) => {{
-            let bytes: &[u8] = include_bytes!(concat!("../saving/v1/", $name, ".postcard"));
+            let bytes: &[u8] = include_bytes!(concat!("../../saving/v1/", $name, ".postcard"));
             let value: $type = postcard::from_bytes(bytes).unwrap();
             assert_eq!(postcard::to_allocvec(&value).unwrap(), bytes);
             value
