@@ -42,12 +42,12 @@ pub struct Edges<'a, S, C, L = ()> {
 }
 
 impl<'a, S, C, L> Edges<'a, S, C, L> {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new(sink: &'a mut dyn Sink<S, C, L>, cost_so_far: &'a C) -> Self {
         Self { sink, cost_so_far, asked_for_cost: Cell::new(false), written: 0, refusal: None }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn finish<E>(self) -> Result<Written, Error<E>> {
         let written = Written { edges: self.written, asked_for_cost: self.asked_for_cost.get() };
         self.refusal.map_or(Ok(written), |error| Err(error.widen()))
@@ -112,28 +112,28 @@ impl<S, C, L> Edges<'_, S, C, L> {
 }
 
 impl<S, C> Extend<(S, C)> for Edges<'_, S, C> {
-    #[inline(always)]
+    #[inline]
     fn extend<T: IntoIterator<Item = (S, C)>>(&mut self, edges: T) {
         edges.into_iter().for_each(|(state, cost)| self.push(state, cost));
     }
 }
 
 impl<'e, S: Clone, C: Clone> Extend<&'e (S, C)> for Edges<'_, S, C> {
-    #[inline(always)]
+    #[inline]
     fn extend<T: IntoIterator<Item = &'e (S, C)>>(&mut self, edges: T) {
         self.extend(edges.into_iter().cloned());
     }
 }
 
 impl<S, C, L> Extend<(S, C, L)> for Edges<'_, S, C, L> {
-    #[inline(always)]
+    #[inline]
     fn extend<T: IntoIterator<Item = (S, C, L)>>(&mut self, edges: T) {
         edges.into_iter().for_each(|(state, cost, label)| self.push_labeled(state, cost, label));
     }
 }
 
 impl<'e, S: Clone, C: Clone, L: Clone> Extend<&'e (S, C, L)> for Edges<'_, S, C, L> {
-    #[inline(always)]
+    #[inline]
     fn extend<T: IntoIterator<Item = &'e (S, C, L)>>(&mut self, edges: T) {
         self.extend(edges.into_iter().cloned());
     }
@@ -162,12 +162,12 @@ pub struct Steps<'a, S, L = ()> {
 }
 
 impl<'a, S, L> Steps<'a, S, L> {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new(sink: &'a mut dyn Sink<S, (), L>) -> Self {
         Self { sink, written: 0, refusal: None }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn finish<E>(self) -> Result<usize, Error<E>> {
         self.refusal.map_or(Ok(self.written), |error| Err(error.widen()))
     }
@@ -205,21 +205,21 @@ impl<S, L> Steps<'_, S, L> {
 }
 
 impl<S> Extend<S> for Steps<'_, S> {
-    #[inline(always)]
+    #[inline]
     fn extend<T: IntoIterator<Item = S>>(&mut self, states: T) {
         states.into_iter().for_each(|state| self.push(state));
     }
 }
 
 impl<'e, S: Clone> Extend<&'e S> for Steps<'_, S> {
-    #[inline(always)]
+    #[inline]
     fn extend<T: IntoIterator<Item = &'e S>>(&mut self, states: T) {
         self.extend(states.into_iter().cloned());
     }
 }
 
 impl<S, L> Extend<(S, L)> for Steps<'_, S, L> {
-    #[inline(always)]
+    #[inline]
     fn extend<T: IntoIterator<Item = (S, L)>>(&mut self, steps: T) {
         steps.into_iter().for_each(|(state, label)| self.push_labeled(state, label));
     }

@@ -89,7 +89,7 @@ impl<S, L> Levels<S, L> {
     }
 
     /// The first node before `end`, of those not yet tested, that passes the test.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn test_new(
         &mut self,
         end: usize,
@@ -167,7 +167,7 @@ impl<S: Eq + Clone, L> Levels<S, L> {
     }
 
     /// The next node that is a goal.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn run_to_goal<R: Outcome>(
         &mut self,
         store: &impl Locate<S>,
@@ -223,7 +223,7 @@ impl<S: Clone, L, I: Locate<S>> Children<'_, S, L, I> {
     /// It pays only for a state that is quick to compare and to copy.
     const SPOTS_STEP_BACK: bool = I::HASHES && size_of::<S>() <= 16 && !needs_drop::<S>();
 
-    #[inline(always)]
+    #[inline]
     fn note_parent_of(&mut self, id: Id) {
         if Self::SPOTS_STEP_BACK {
             self.came_from = self.tree.parent(id).map(|parent| parent.state.clone());
@@ -239,12 +239,12 @@ impl<S: Eq + Clone, L, I: Locate<S>> Relax<S, (), L> for Children<'_, S, L, I> {
         &self.tree.node(id).state
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_known(&self, state: &S) -> bool {
         Self::SPOTS_STEP_BACK && self.came_from.as_ref() == Some(state)
     }
 
-    #[inline(always)]
+    #[inline]
     fn key(&self, state: &S) -> u64 {
         self.store.key(state)
     }

@@ -52,7 +52,7 @@ impl<S: Eq> Interner<S> {
     }
 
     /// The slot for `state`, and its id if it has one.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn locate(
         &self,
         store: &impl Locate<S>,
@@ -62,7 +62,7 @@ impl<S: Eq> Interner<S> {
     }
 
     /// Numbers a state for which `locate` has just found this vacant slot.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn add(
         &mut self,
         store: &impl Locate<S>,
@@ -79,7 +79,7 @@ impl<S: Eq> Interner<S> {
     }
 
     /// The id of `state`, which is new if it is the former `len`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn intern(&mut self, store: &impl Locate<S>, state: S) -> Result<Id, Error> {
         match self.locate(store, &state)? {
             (_, Some(id)) => Ok(id),

@@ -20,7 +20,7 @@ pub(crate) trait Relax<S, C, L> {
     fn state(&self, id: Id) -> &S;
 
     /// Whether an edge to this state can be dropped unseen.
-    #[inline(always)]
+    #[inline]
     fn is_known(&self, _state: &S) -> bool {
         false
     }
@@ -90,7 +90,7 @@ impl<S: Clone, C, L> Lookup<S, C, L> {
         written
     }
 
-    #[inline(always)]
+    #[inline]
     fn list(
         &mut self,
         target: &impl Relax<S, C, L>,
@@ -103,7 +103,7 @@ impl<S: Clone, C, L> Lookup<S, C, L> {
     }
 
     /// Relaxes the listed edges. An error comes with the node whose edge caused it.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn flush<T: Relax<S, C, L>>(&mut self, target: &mut T) -> Result<(), (Id, Error)> {
         if self.len::<T>() == 0 {
             return Ok(());

@@ -19,7 +19,7 @@ pub(crate) trait Sink<S, C, L> {
 pub(crate) struct Failure(Option<Error>);
 
 impl Failure {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn note(&mut self, result: Result<(), Error>) {
         // A call that took `self` would force all of the sink out of registers.
         if let Err(error) = result {
@@ -27,7 +27,7 @@ impl Failure {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn check<E>(self) -> Result<(), Error<E>> {
         self.0.map_or(Ok(()), |error| Err(error.widen()))
     }
@@ -60,7 +60,7 @@ pub(crate) struct Each<F> {
 
 impl<F> Each<F> {
     /// Lets `write` write to a sink that calls `take`. An error of `take` comes before its own.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn run<T, E>(
         take: F,
         write: impl FnOnce(&mut Self) -> Result<T, Error<E>>,
@@ -121,7 +121,7 @@ pub(crate) fn write_steps<S, L, R: Outcome>(
 }
 
 /// Appends to `list` the edges that the closure gives for `state`.
-#[inline(always)]
+#[inline]
 pub(crate) fn list_edges<S, C, L, R: Outcome>(
     neighbors: &mut impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
     state: &S,
@@ -134,7 +134,7 @@ pub(crate) fn list_edges<S, C, L, R: Outcome>(
 }
 
 /// Appends to `list` the steps that the closure gives for `state`, and counts them.
-#[inline(always)]
+#[inline]
 pub(crate) fn list_steps<S, L, R: Outcome>(
     neighbors: &mut impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
     state: &S,

@@ -83,7 +83,7 @@ impl<S, C, L, I> Reached<S, C, L, I> {
         &self.side
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn best_first<G, X>(
         &mut self,
         guide: G,
@@ -222,7 +222,7 @@ impl<S: Eq, C: Cost, L, I: Locate<S>> Reached<S, C, L, I> {
     }
 
     /// A fresh query that settles every state up to the limit. Show it as [`Shown::InOrder`].
-    #[inline(always)]
+    #[inline]
     pub(crate) fn settle_within<X: Expander<S, C, L>>(
         &mut self,
         sources: impl IntoIterator<Item = (S, C)>,

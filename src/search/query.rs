@@ -73,7 +73,7 @@ impl<S: State, C: Cost, L, I: Store<S>> Parts<S, C, L, I> {
 
 impl<S: State, C: Cost, L: Clone, I: Store<S>> Parts<S, C, L, I> {
     /// Drives the best-first step to the next goal.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn find_goal<R: Outcome>(
         &mut self,
         guide: impl Guide<S, C>,
@@ -89,7 +89,7 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Parts<S, C, L, I> {
 
 impl<S, C, L, I> Search<S, C, L, I> {
     /// Gives up the last query, and makes the first call of a new one.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn query<T, E>(
         &mut self,
         kind: Query,
@@ -100,7 +100,7 @@ impl<S, C, L, I> Search<S, C, L, I> {
     }
 
     /// Makes another call of the last query, which must be of this kind.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn resume<T, E>(
         &mut self,
         kind: Query,
@@ -116,7 +116,7 @@ impl<S, C, L, I> Search<S, C, L, I> {
 
     /// A call that panics, or whose error may have left the tree wrong, leaves nothing to show or
     /// to resume.
-    #[inline(always)]
+    #[inline]
     fn guard<T, E>(
         &mut self,
         kind: Query,

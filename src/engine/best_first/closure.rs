@@ -97,7 +97,7 @@ impl<S: Eq, C: Cost, L, M, I: Locate<S>, G: Guide<S, C>, F: Fn(&C, L) -> M> Rela
         &self.at.tree().node(id).state
     }
 
-    #[inline(always)]
+    #[inline]
     fn key(&self, state: &S) -> u64 {
         self.at.store.key(state)
     }

@@ -53,7 +53,7 @@ impl<S: Eq, C: Cost, L, I: Locate<S>, G: Guide<S, C>, X: Expander<S, C, L>>
     }
 
     /// Steps until `stop` holds for a node that has just been settled. `None` if none is left.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn run_until(
         &mut self,
         meter: &mut Meter,
@@ -70,7 +70,7 @@ impl<S: Eq, C: Cost, L, I: Locate<S>, G: Guide<S, C>, X: Expander<S, C, L>>
     }
 
     /// The next goal; `None` only if it is sure that there is none.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn run_to_goal(
         &mut self,
         meter: &mut Meter,

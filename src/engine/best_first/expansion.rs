@@ -117,7 +117,7 @@ impl<S: Eq, C: Cost, L, I: Locate<S>, G: Guide<S, C>> Expansion<'_, S, C, L, I, 
         Ok(Relaxed::Improved(id))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn enqueue_deferred(&mut self) -> Result<(), Error> {
         let Side { tree, queue, deferred, .. } = self.side;
         for &id in &*deferred {

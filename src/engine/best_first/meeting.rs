@@ -86,7 +86,7 @@ impl<C: Cost> Meeting<C> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn take_turn<
         const SIDE: usize,
         S: Eq,

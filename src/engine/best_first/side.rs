@@ -137,7 +137,7 @@ impl<S: Eq, C: Cost, L> Side<S, C, L> {
     }
 
     /// Settles the unsettled node with the least priority.
-    #[inline(always)]
+    #[inline]
     pub(super) fn settle_least(&mut self, meter: &mut Meter) -> Result<Option<Id>, Error> {
         loop {
             let nodes = self.tree.nodes();

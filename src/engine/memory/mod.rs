@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 use crate::error::Error;
 
 /// Pushes, with an error and not an abort when memory runs out.
-#[inline(always)]
+#[inline]
 pub(crate) fn try_push<T>(list: &mut Vec<T>, item: T) -> Result<(), Error> {
     // The loop lets the compiler see that `push` has room, and drop its own test.
     while list.len() == list.capacity() {
@@ -21,7 +21,7 @@ pub(crate) fn try_push<T>(list: &mut Vec<T>, item: T) -> Result<(), Error> {
     Ok(())
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) fn try_reserve<T>(list: &mut Vec<T>, more: usize) -> Result<(), Error> {
     if list.capacity() - list.len() < more { grow(list, more) } else { Ok(()) }
 }

@@ -4,7 +4,7 @@
 //! substitute, since the processor must wait for it. On other architectures it does nothing.
 
 /// Starts to load `list[at]` into the cache, and does not wait for it. `at` may be out of range.
-#[inline(always)]
+#[inline]
 #[allow(unsafe_code)]
 pub(crate) fn prefetch<T>(list: &[T], at: usize) {
     let address = list.as_ptr().wrapping_add(at);

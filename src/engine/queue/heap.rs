@@ -55,7 +55,7 @@ impl<C: Ord + Clone> Heap<C> {
         self.entries.get_or_insert_default().drain().try_for_each(take)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn push(&mut self, entry: Entry<C>, is_free: bool) -> Result<(), Error> {
         match self.last_popped.as_ref().map(|last| entry.priority.cmp(last)) {
             Some(Ordering::Equal) => return self.push_tie(entry.id, is_free),
@@ -79,7 +79,7 @@ impl<C: Ord + Clone> Heap<C> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn sift_in(&mut self, entry: Entry<C>) -> Result<(), Error> {
         let entries = self.entries.get_or_insert_default();
         if entries.len() == entries.capacity() {
@@ -106,7 +106,7 @@ impl<C: Ord + Clone> Heap<C> {
         self.entries.as_ref()?.peek().map(|entry| entry.id)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn pop(&mut self) -> Option<Id> {
         let entries = self.entries.get_or_insert_default();
         let has_equal = || entries.peek().map(|least| &least.priority) == self.last_popped.as_ref();

@@ -91,7 +91,7 @@ impl<C: Cost> Queue<C> {
     /// can prefetch what it keeps for them.
     ///
     /// If the time runs out, the next call on the queue must be `pop` again.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn pop(
         &mut self,
         meter: &mut Meter,

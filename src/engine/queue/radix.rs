@@ -34,7 +34,7 @@ pub(super) const fn has_key<C: Cost>() -> bool {
     matches!(C::KEY_WORDS, 1..=MAX_WORDS)
 }
 
-#[inline(always)]
+#[inline]
 fn key<C: Cost>(priority: &C) -> Key {
     let word = |at: usize| {
         if at < C::KEY_WORDS { priority.key_word(C::KEY_WORDS - 1 - at) } else { 0 }
@@ -43,7 +43,7 @@ fn key<C: Cost>(priority: &C) -> Key {
 }
 
 /// Compares without a branch, since the outcome cannot be predicted.
-#[inline(always)]
+#[inline]
 fn is_below<C: Cost>(a: &Key, b: &Key) -> bool {
     (0..C::KEY_WORDS.min(MAX_WORDS))
         .fold(false, |below, at| (a[at] < b[at]) | (a[at] == b[at]) & below)
@@ -135,7 +135,7 @@ impl<C: Cost> Radix<C> {
         self.entries.peak()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn accepts(&self, priority: &C) -> bool {
         self.is_open & !is_below::<C>(&key(priority), &self.floor)
     }
@@ -178,7 +178,7 @@ impl<C: Cost> Radix<C> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn pop(
         &mut self,
         meter: &mut Meter,

@@ -52,7 +52,7 @@ impl<T> Stacks<T> {
         self.items.get(top as usize).map(|(item, below)| (item, *below))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn push(&mut self, top: &mut Top, item: T) -> Result<(), Error> {
         match self.items.get_mut(self.free as usize) {
             Some(place) => {
@@ -70,7 +70,7 @@ impl<T> Stacks<T> {
     }
 
     /// Drops the last item of a stack that is not empty, and returns what it was.
-    #[inline(always)]
+    #[inline]
     pub(super) fn pop(&mut self, top: &mut Top) -> &T {
         let (item, below) = &mut self.items[*top as usize];
         *top = core::mem::replace(below, core::mem::replace(&mut self.free, *top));

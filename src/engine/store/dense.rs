@@ -46,14 +46,14 @@ impl<S: ?Sized, F: Fn(&S) -> usize> DenseIndex<S> for F {
 pub struct OwnIndex;
 
 impl DenseIndex<u32> for OwnIndex {
-    #[inline(always)]
+    #[inline]
     fn index(&self, state: &u32) -> usize {
         *state as usize
     }
 }
 
 impl DenseIndex<usize> for OwnIndex {
-    #[inline(always)]
+    #[inline]
     fn index(&self, state: &usize) -> usize {
         *state
     }
@@ -101,12 +101,12 @@ impl<S: ?Sized, X: DenseIndex<S>> Locate<S> for Dense<X> {
         Locate::<S>::reset(self, table, 0)
     }
 
-    #[inline(always)]
+    #[inline]
     fn key(&self, state: &S) -> u64 {
         self.indexer.index(state) as u64
     }
 
-    #[inline(always)]
+    #[inline]
     fn home(&self, table: &Table, key: u64) -> Slot {
         Slot { index: key as usize, offset: table.floor }
     }

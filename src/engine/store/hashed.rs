@@ -92,7 +92,7 @@ impl<S: Hash + ?Sized, H: BuildHasher> Locate<S> for Hashed<H> {
         self.0.hash_one(state)
     }
 
-    #[inline(always)]
+    #[inline]
     fn home(&self, table: &Table, hash: u64) -> Slot {
         home(table, hash)
     }
@@ -128,7 +128,7 @@ impl<S: Hash + ?Sized, H: BuildHasher> Locate<S> for Hashed<H> {
 
 /// Hashes that differ only in their lowest byte lie side by side. The bits of a slot that ids do
 /// not need yet hold part of the hash, which spares nearly every comparison with another state.
-#[inline(always)]
+#[inline]
 fn home(table: &Table, hash: u64) -> Slot {
     let mask = table.slots.len() - 1;
     // Multiplying carries the lowest byte up, so that states side by side differ in their tags.

@@ -23,7 +23,7 @@ pub struct DefaultHasher;
 impl BuildHasher for DefaultHasher {
     type Hasher = TileHasher;
 
-    #[inline(always)]
+    #[inline]
     fn build_hasher(&self) -> TileHasher {
         TileHasher { point: [0; 2], integers: 0, is_wide: false, lanes: PLASTIC, is_mixed: false }
     }
@@ -42,20 +42,20 @@ pub struct TileHasher {
 }
 
 /// Spreads each bit of either factor over the whole result.
-#[inline(always)]
+#[inline]
 pub(super) fn fold_multiply(a: u64, b: u64) -> u64 {
     let product = u128::from(a) * u128::from(b);
     (product >> 64) as u64 ^ product as u64
 }
 
 impl TileHasher {
-    #[inline(always)]
+    #[inline]
     fn mix(&mut self, value: u64) {
         self.lanes = [self.lanes[1], fold_multiply(self.lanes[0] ^ value, GOLDEN)];
         self.is_mixed = true;
     }
 
-    #[inline(always)]
+    #[inline]
     fn shift_in(&mut self, value: u64) {
         if self.integers >= 2 {
             self.mix(self.point[0]);
@@ -66,46 +66,46 @@ impl TileHasher {
 }
 
 impl Hasher for TileHasher {
-    #[inline(always)]
+    #[inline]
     fn write_u8(&mut self, value: u8) {
         self.shift_in(value.into());
     }
 
-    #[inline(always)]
+    #[inline]
     fn write_u16(&mut self, value: u16) {
         self.shift_in(value.into());
     }
 
-    #[inline(always)]
+    #[inline]
     fn write_u32(&mut self, value: u32) {
         self.shift_in(value.into());
     }
 
-    #[inline(always)]
+    #[inline]
     fn write_u64(&mut self, value: u64) {
         self.is_wide = true;
         self.shift_in(value);
     }
 
-    #[inline(always)]
+    #[inline]
     fn write_usize(&mut self, value: usize) {
         self.write_u64(value as u64);
     }
 
-    #[inline(always)]
+    #[inline]
     fn write_u128(&mut self, value: u128) {
         self.mix(value as u64);
         self.mix((value >> 64) as u64);
     }
 
-    #[inline(always)]
+    #[inline]
     fn write(&mut self, bytes: &[u8]) {
         let mut hasher = FixedState::with_seed(self.lanes[0]).build_hasher();
         hasher.write(bytes);
         (self.lanes, self.is_mixed) = ([self.lanes[1], hasher.finish()], true);
     }
 
-    #[inline(always)]
+    #[inline]
     fn finish(&self) -> u64 {
         let [x, y] = self.point;
         let [across, down] = if self.integers >= 2 { PLASTIC } else { [GOLDEN; 2] };

@@ -131,7 +131,7 @@ impl<S, C, L> Tree<S, C, L> {
     }
 
     /// Gives a node another route, and makes it unsettled.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn reroute(&mut self, id: Id, cost: C, parent: Id, label: L) -> Result<(), Error> {
         let node = self.node_mut(id);
         (node.cost, node.link) = (cost, parent);
@@ -287,7 +287,7 @@ impl<S: Eq, C, L> Tree<S, C, L> {
     }
 
     /// Pays for one expansion. Under a time budget it first does a slice of any coming growth.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn charge(
         &mut self,
         store: &impl Locate<S>,
