@@ -1,11 +1,9 @@
 mod builder;
 mod edits;
-mod expander;
 mod hierarchy;
 mod ids;
 mod listing;
 mod parallel;
-mod plain_table;
 mod prepare;
 mod search;
 mod table;

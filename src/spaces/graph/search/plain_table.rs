@@ -1,8 +1,6 @@
 //! A table with no hierarchy: one search from each node of the shorter list.
 
 use super::expander::unlabeled;
-use super::parallel::{Lock, for_each_stretch};
-use super::{Graph, HalfEdge};
 use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::engine::best_first::{Backward, Driver, Forward, Guide, Side};
@@ -10,6 +8,8 @@ use crate::engine::memory::{Rows, try_filled};
 use crate::engine::meter::Meter;
 use crate::engine::store::{Dense, OwnIndex};
 use crate::error::Error;
+use crate::spaces::graph::parallel::{Lock, for_each_stretch};
+use crate::spaces::graph::{Graph, HalfEdge};
 
 /// Fills `cells`, row by row. Neither list may be empty.
 pub(super) fn fill<C: Cost + Send + Sync>(

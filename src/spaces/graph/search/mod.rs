@@ -1,21 +1,25 @@
 //! Queries on a graph: by its hierarchy if it is prepared, and else by plain search.
 
+mod expander;
+mod plain;
+mod plain_table;
+
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::expander::{incoming, outgoing};
+use self::plain::Trip;
 use super::hierarchy::{self, Hierarchy};
 use super::version::Stamp;
-use super::{CostTable, Graph, check_node, plain_table};
+use super::{CostTable, Graph, check_node};
 use crate::budget::{Budget, Stats};
 use crate::cost::{Cost, check_edge};
-use crate::engine::best_first::{Backward, Driver, Forward, Meeting, Side};
+use crate::engine::best_first::Side;
 use crate::engine::memory::try_push;
 use crate::engine::meter::Meter;
 use crate::engine::store::{Dense, OwnIndex};
 use crate::error::Error;
 use crate::path::Path;
-use crate::reached::{Reached, Shown};
+use crate::reached::Reached;
 
 /// The memory for queries on a [`Graph`]. Keep one for each thread; it serves any graph.
 ///
@@ -48,13 +52,6 @@ pub struct GraphSearch<C> {
     /// Room for the starts and the goals of a query.
     ends: [Vec<(u32, C)>; 2],
     hierarchy: hierarchy::Memory<C>,
-}
-
-/// A plain search for one path, whose sides have been started.
-#[derive(Clone)]
-enum Trip<C> {
-    FromBothEnds(Meeting<C>),
-    Towards(u32),
 }
 
 impl<C> fmt::Debug for GraphSearch<C> {
@@ -189,75 +186,6 @@ impl<C: Cost> GraphSearch<C> {
         Ok(table)
     }
 
-    /// A cheapest path, or `Ok(None)`, searched from the start alone and with no hierarchy.
-    ///
-    /// # Errors
-    ///
-    /// Those of [every query](Self#errors).
-    pub fn dijkstra(
-        &mut self,
-        graph: &Graph<C>,
-        start: u32,
-        goal: u32,
-    ) -> Result<Option<Path<u32, C, u32>>, Error> {
-        self.begin(graph, [start, goal])?;
-        self.fit_store(graph);
-        self.forward.best_first(Forward, outgoing(graph)).start([(start, C::identity())])?;
-        self.drive(graph, Trip::Towards(goal))
-    }
-
-    /// [`dijkstra_all`](crate::dijkstra_all) from any number of nodes, each with a starting cost.
-    ///
-    /// # Errors
-    ///
-    /// Those of [every query](Self#errors), and [`Error::InvalidCost`].
-    pub fn dijkstra_all(
-        &mut self,
-        graph: &Graph<C>,
-        sources: impl IntoIterator<Item = (u32, C)>,
-        limit: Option<C>,
-    ) -> Result<&Reached<u32, C, u32, Dense<OwnIndex>>, Error> {
-        self.begin(graph, [])?;
-        self.fit_store(graph);
-        list_ends(graph, sources, &mut self.ends[0])?;
-        let sources = self.ends[0].drain(..);
-        self.forward.settle_within(sources, outgoing(graph), limit, &mut self.meter)?;
-        self.forward.show(Shown::InOrder);
-        Ok(&self.forward)
-    }
-
-    /// Goes on with a trip whose budget ran out, under a fresh budget, and gives its path.
-    ///
-    /// A trip is a call of [`shortest_path`](Self::shortest_path),
-    /// [`shortest_path_between`](Self::shortest_path_between), [`cost`](Self::cost) or
-    /// [`dijkstra`](Self::dijkstra). The limit on states is not renewed; [`Stats`] says which ran out.
-    ///
-    /// ```
-    /// use bestfirst::spaces::{Graph, GraphSearch};
-    /// use bestfirst::{Budget, Error};
-    ///
-    /// let line = Graph::from_edges(100, (0..99).map(|node| (node, node + 1, 1)))?;
-    /// let mut search = GraphSearch::new();
-    /// search.set_budget(Budget::default().expansions(10));
-    ///
-    /// let mut outcome = search.shortest_path(&line, 0, 99);
-    /// while outcome == Err(Error::BudgetExhausted) {
-    ///     outcome = search.resume(&line);
-    /// }
-    /// assert_eq!(outcome?.unwrap().cost(), 99);
-    /// # Ok::<(), Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// Those of [every query](Self#errors). [`Error::CannotResume`] if the last query was no trip
-    /// whose budget ran out, or `graph` is another graph, or has been edited since.
-    pub fn resume(&mut self, graph: &Graph<C>) -> Result<Option<Path<u32, C, u32>>, Error> {
-        self.meter.start_call();
-        let paused = self.paused.take_if(|(_, stamp)| *stamp == graph.version.stamp());
-        self.drive(graph, paused.ok_or(Error::CannotResume)?.0)
-    }
-
     fn begin(
         &mut self,
         graph: &Graph<C>,
@@ -267,10 +195,6 @@ impl<C: Cost> GraphSearch<C> {
         self.meter.start_query();
         ends.into_iter().try_for_each(|node| check_node(graph.nodes, node))?;
         if graph.has_negative_edge() { Err(Error::NegativeEdge) } else { Ok(()) }
-    }
-
-    fn fit_store(&mut self, graph: &Graph<C>) {
-        self.forward.set_store(Dense::new(graph.nodes as usize, OwnIndex));
     }
 
     /// The hierarchy's answer, or `None` if a plain search must give it.
@@ -297,46 +221,6 @@ impl<C: Cost> GraphSearch<C> {
     ) -> Result<Option<Path<u32, C, u32>>, Error> {
         self.ask(graph, |hierarchy, memory, stats| hierarchy.path(starts, goals, memory, stats))
             .unwrap_or_else(|| self.meet(graph, starts, goals))
-    }
-
-    fn meet(
-        &mut self,
-        graph: &Graph<C>,
-        starts: &[(u32, C)],
-        goals: &[(u32, C)],
-    ) -> Result<Option<Path<u32, C, u32>>, Error> {
-        self.fit_store(graph);
-        let store = {
-            let mut forward = self.forward.best_first(Forward, outgoing(graph));
-            forward.start(starts.iter().cloned())?;
-            forward.store
-        };
-        self.backward.start(store, &mut Backward, goals.iter().cloned())?;
-        self.drive(graph, Trip::FromBothEnds(Meeting::new()))
-    }
-
-    /// Runs a trip to its end, or keeps it if the budget runs out.
-    fn drive(
-        &mut self,
-        graph: &Graph<C>,
-        mut trip: Trip<C>,
-    ) -> Result<Option<Path<u32, C, u32>>, Error> {
-        let mut forward = self.forward.best_first(Forward, outgoing(graph));
-        let outcome = match &mut trip {
-            Trip::FromBothEnds(meeting) => {
-                let (side, store) = (&mut self.backward, forward.store);
-                let mut backward =
-                    Driver { side, store, guide: Backward, expander: incoming(graph) };
-                meeting.run(&mut forward, &mut backward, &mut self.meter)
-            }
-            Trip::Towards(goal) => forward
-                .run_to_goal(&mut self.meter, |node| node == goal)
-                .and_then(|found| found.map(|id| forward.side.tree().path(id)).transpose()),
-        };
-        if matches!(outcome, Err(Error::BudgetExhausted)) {
-            self.paused = Some((trip, graph.version.stamp()));
-        }
-        outcome
     }
 }
 

@@ -2,12 +2,12 @@
 
 use core::convert::Infallible;
 
-use super::{Graph, HalfEdge};
 use crate::cost::Cost;
 use crate::engine::best_first::{Expander, Expansion, Guide, Relaxed};
 use crate::engine::memory::Rows;
 use crate::engine::store::Locate;
 use crate::error::Error;
+use crate::spaces::graph::{Graph, HalfEdge};
 
 /// Expands a node by its row of edges.
 struct RowsOf<'a, C, F> {
