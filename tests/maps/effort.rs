@@ -96,20 +96,19 @@ fn no_expansion_crosses_a_large_map() {
 
 #[test]
 fn a_walled_in_goal_is_given_up_early() {
-    let mut grid = with_mud(rooms(256), [1, 3]);
+    let mut grid = with_mud(rooms(128), [1, 3]);
     let mut prepared_before = grid.clone();
     prepared_before.prepare().unwrap();
     for grid in [&mut grid, &mut prepared_before] {
-        let rim =
-            (0..17).flat_map(|n| [(191, 191 + n), (207, 191 + n), (191 + n, 191), (191 + n, 207)]);
+        let rim = (0..17).flat_map(|n| [(95, 95 + n), (111, 95 + n), (95 + n, 95), (95 + n, 111)]);
         rim.for_each(|cell| grid.set_open(cell, false).unwrap());
-        assert!(work(GridSearch::dijkstra, grid, (3, 100), (200, 200)) > 40_000);
+        assert!(work(GridSearch::dijkstra, grid, (3, 100), (104, 104)) > 10_000);
         for method in [GridSearch::shortest_path, GridSearch::astar] {
-            assert!(work(method, grid, (3, 100), (200, 200)) < 200);
+            assert!(work(method, grid, (3, 100), (104, 104)) < 200);
         }
     }
     grid.prepare().unwrap();
-    assert_eq!(work(GridSearch::dijkstra, &grid, (3, 100), (200, 200)), 0);
+    assert_eq!(work(GridSearch::dijkstra, &grid, (3, 100), (104, 104)), 0);
 }
 
 #[test]

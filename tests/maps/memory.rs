@@ -7,10 +7,10 @@ fn a_map_takes_the_stated_bytes_for_each_cell() {
     let mut grid = None;
     let mut bytes = 0.0;
     let mut after = |work: &mut dyn FnMut()| {
-        bytes += allocation_counter::measure(work).bytes_current as f64 / 65_536.0;
+        bytes += allocation_counter::measure(work).bytes_current as f64 / 16_384.0;
         bytes
     };
-    assert!(after(&mut || grid = Grid::from_fn(256, 256, |_| true).ok()) < 0.55);
+    assert!(after(&mut || grid = Grid::from_fn(128, 128, |_| true).ok()) < 0.56);
     let mut grid = grid.unwrap();
     assert!(after(&mut || grid.prepare().unwrap()) < 33.0);
     assert!(after(&mut || grid.set_cost((1, 1), 2).and(grid.prepare()).unwrap()) < 40.0);

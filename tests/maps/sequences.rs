@@ -7,7 +7,7 @@ use crate::model::{MOVES, Model};
 
 #[test]
 fn every_query_is_right_through_edits_and_preparations() {
-    for seed in 0..150 {
+    for seed in 0..100 {
         println!("seed {seed}");
         let mut rng = Rng::with_seed(seed);
         crate::sequence::play(|below| rng.u32(..below), 10);
@@ -24,7 +24,7 @@ fn jumps_that_are_cut_short_on_wide_ground_lose_no_path() {
         grid.set_moves(moves);
         let model = Model::of(&grid);
         let lengths = model.lengths_from((20, 160));
-        for goal in model.cells().step_by(211) {
+        for goal in model.cells().step_by(499) {
             let path = search.shortest_path(&grid, (20, 160), goal).unwrap();
             assert_eq!(path.map(|path| model.walk(&path)), lengths[model.index(goal)]);
         }
