@@ -147,3 +147,43 @@ fn equal_routes_still_tie_under_landmarks() {
     grid.prepare().unwrap();
     assert!(work(GridSearch::astar, &grid, (0, 0), (0, 119)) < 500);
 }
+
+#[test]
+fn a_clear_trip_needs_no_search_whichever_leg_comes_first() {
+    for wall in [(1, 1), (8, 4)] {
+        let grid = Grid::from_fn(20, 5, |cell| cell != wall).unwrap();
+        assert!(work(GridSearch::shortest_path, &grid, (0, 0), (19, 4)) <= 2);
+    }
+}
+
+#[test]
+fn a_prepared_search_takes_long_sweeps_away_from_its_goal() {
+    // The way leads 100 cells down and right, round the end of a slanting wall, and back.
+    let mut grid = Grid::from_fn(110, 110, |(x, y)| y > 100 || x.abs_diff(y) > 1).unwrap();
+    grid.prepare().unwrap();
+    assert!(work(GridSearch::shortest_path, &grid, (5, 0), (0, 5)) < 30);
+}
+
+#[test]
+fn four_way_sweeps_down_one_column_merge() {
+    let is_open = |(x, y): Point| (x + y) % 25 != 0 || x % 3 != 2;
+    let mut grid =
+        Grid::from_fn(100, 200, |(x, y)| is_open((x, y)) && (y != 150 || x == 0)).unwrap();
+    grid.set_moves(Moves::Four);
+    let mut search = GridSearch::new();
+    search.shortest_path(&grid, (90, 1), (90, 199)).unwrap().unwrap();
+    assert!(search.stats().generated < 30_000, "{:?}", search.stats());
+}
+
+#[test]
+fn landmarks_serve_costs_in_the_millions_and_cells_that_are_all_but_walls() {
+    let prepared_work = |mut grid: Grid| {
+        grid.prepare().unwrap();
+        crossing(GridSearch::astar, &grid)
+    };
+    let usual = prepared_work(with_mud(rooms(128), [1, 3]));
+    assert!(prepared_work(with_mud(rooms(128), [1_000_001, 3_000_000])) < 2 * usual);
+    let mut grid = with_mud(rooms(128), [1, 3]);
+    (0..9).for_each(|n| grid.set_cost((66 + n % 3 * 3, 66 + n / 3 * 3), u32::MAX).unwrap());
+    assert!(prepared_work(grid) < usual * 5 / 4);
+}

@@ -1,7 +1,7 @@
 //! `line_of_sight` and `straighten`, against plain geometry.
 
-use bestfirst::Error;
 use bestfirst::spaces::{Grid, GridSearch, Moves, Point};
+use bestfirst::{Error, Path};
 use fastrand::Rng;
 
 use crate::model::{MOVES, Model};
@@ -135,4 +135,33 @@ fn a_path_that_no_longer_fits_is_not_straightened() {
     assert_eq!(map(&["...#."]).straighten(&path), Err(Error::IllegalStep { step: 2 }));
     assert_eq!(map(&["#...."]).straighten(&path), Err(Error::IllegalStep { step: 0 }));
     assert_eq!(map(&["...."]).straighten(&path), Err(Error::OffMap { x: 4, y: 0 }));
+}
+
+fn path_through(cells: &[Point]) -> Path<Point, usize> {
+    let indices = bestfirst::bfs(0, |&at, out| out.push(at + 1), |&at| at + 1 == cells.len());
+    indices.unwrap().unwrap().map_states(|at| cells[at])
+}
+
+#[test]
+fn a_path_that_doubles_back_is_cut_short_only_if_that_is_sure_to_gain() {
+    let (mut grid, path) = (map(&["..."]), path_through(&[(0, 0), (1, 0), (0, 0)]));
+    assert_eq!(grid.straighten(&path), Ok(vec![(0, 0)]));
+    grid.set_cost((0, 0), 2).unwrap();
+    assert_eq!(grid.straighten(&path), Ok(vec![(0, 0), (1, 0), (0, 0)]));
+}
+
+#[test]
+fn a_corner_in_mud_is_not_cut_across_more_mud() {
+    let mut grid = map(&["..", ".."]);
+    grid.set_cost((1, 0), 9).and(grid.set_cost((1, 1), 9)).unwrap();
+    let corner = [(0, 0), (1, 0), (1, 1)];
+    assert_eq!(grid.straighten(&path_through(&corner)), Ok(corner.to_vec()));
+}
+
+#[test]
+fn plain_ground_before_the_mud_is_straightened() {
+    let mut grid = Grid::from_fn(12, 4, |_| true).unwrap();
+    (0..4).for_each(|y| grid.set_cost((10, y), 5).unwrap());
+    let cells: Vec<Point> = (0..12).map(|x| (x, x.min(3))).collect();
+    assert_eq!(grid.straighten(&path_through(&cells)), Ok(vec![(0, 0), (9, 3), (11, 3)]));
 }

@@ -161,3 +161,51 @@ fn lengths_do_sums() {
 fn a_negative_length_does_not_wrap_round() {
     let _ = Length::new(1, 0) - Length::new(0, 1);
 }
+
+#[test]
+fn a_wall_at_the_end_of_a_word_parts_the_map() {
+    for wall in 62..=65 {
+        let grid = Grid::from_fn(130, 2, |(x, _)| x != wall).unwrap();
+        assert_eq!(grid.is_connected((0, 0), (129, 1)), Ok(false));
+        assert_eq!(grid.is_connected((129, 1), (0, 0)), Ok(false));
+    }
+}
+
+#[test]
+fn a_map_is_prepared_again_once_its_costs_are_restored() {
+    let (mut grid, costs) = (map(&["....."]), [7, 70_000, 90_000, 65_535, 80_000]);
+    (0..).zip(costs).for_each(|(x, cost)| grid.set_cost((x, 0), cost).unwrap());
+    grid.prepare().unwrap();
+    for (x, cost) in (0..).zip(costs) {
+        for (new, holds) in [(cost - 1, false), (1, false), (cost + 1, true), (cost, true)] {
+            grid.set_cost((x, 0), new).unwrap();
+            assert_eq!(grid.is_prepared(), holds);
+        }
+    }
+}
+
+#[test]
+fn a_dear_goal_does_not_hide_a_cheap_one_from_landmarks() {
+    let mut grid = Grid::from_fn(41, 1, |_| true).unwrap();
+    grid.set_cost((40, 0), 9).and(grid.set_cost((1, 0), 2)).and(grid.prepare()).unwrap();
+    for start in 0..40 {
+        let path = GridSearch::new().path_to_nearest(&grid, (start, 0), [(0, 0), (40, 0)]);
+        let least = if start < 2 { start } else { (48 - start).min(start + 1) };
+        assert_eq!(path.unwrap().unwrap().cost(), Length::new(least, 0));
+    }
+}
+
+#[test]
+#[cfg(feature = "std")]
+fn a_query_with_no_time_ends_if_it_is_resumed() {
+    let (grid, mut search) =
+        (Grid::from_fn(300, 300, |(x, y)| x != 200 || y == 0).unwrap(), GridSearch::new());
+    let want = search.path_towards(&grid, (0, 299), (299, 299));
+    search.set_budget(Budget::default().time(std::time::Duration::ZERO));
+    let mut answer = search.path_towards(&grid, (0, 299), (299, 299));
+    assert_eq!(answer, Err(Error::BudgetExhausted));
+    while answer == Err(Error::BudgetExhausted) {
+        answer = search.resume(&grid);
+    }
+    assert_eq!(answer, want);
+}
