@@ -13,14 +13,15 @@ pub(super) struct Heap<C> {
     entries: Option<BinaryHeap<Entry<C>>>,
     /// The priority of everything in `ties`. Nothing in `entries` is lower.
     last_popped: Option<C>,
-    /// The newest ordinary entries first, and then those of free steps, oldest first.
+    /// In the order in which they leave.
     ties: VecDeque<Id>,
-    ordinary_ties: usize,
+    /// How many of the ties may leave now. The rest are one free step further than these.
+    due_ties: usize,
 }
 
 impl<C> Heap<C> {
     pub(super) const fn new() -> Self {
-        Self { entries: None, last_popped: None, ties: VecDeque::new(), ordinary_ties: 0 }
+        Self { entries: None, last_popped: None, ties: VecDeque::new(), due_ties: 0 }
     }
 }
 
@@ -28,7 +29,7 @@ impl<C: Ord + Clone> Heap<C> {
     pub(super) fn clear(&mut self) {
         self.entries.iter_mut().for_each(BinaryHeap::clear);
         self.ties.clear();
-        (self.last_popped, self.ordinary_ties) = (None, 0);
+        (self.last_popped, self.due_ties) = (None, 0);
     }
 
     #[inline]
@@ -40,19 +41,19 @@ impl<C: Ord + Clone> Heap<C> {
         self.last_popped.as_ref()
     }
 
-    /// Hands over all entries. Of equal ones, those that are to leave last come first.
+    /// Hands over all entries, each with whether it waits behind its equals.
     pub(super) fn drain(
         &mut self,
-        mut take: impl FnMut(Entry<C>) -> Result<(), Error>,
+        mut take: impl FnMut(Entry<C>, bool) -> Result<(), Error>,
     ) -> Result<(), Error> {
+        let due = core::mem::take(&mut self.due_ties);
         if let Some(priority) = self.last_popped.take() {
-            self.ties
-                .drain(..)
-                .rev()
-                .try_for_each(|id| take(Entry { priority: priority.clone(), id }))?;
+            let mut ties = self.ties.drain(..).enumerate().rev();
+            ties.try_for_each(|(at, id)| {
+                take(Entry { priority: priority.clone(), id }, at >= due)
+            })?;
         }
-        self.ordinary_ties = 0;
-        self.entries.get_or_insert_default().drain().try_for_each(take)
+        self.entries.get_or_insert_default().drain().try_for_each(|entry| take(entry, false))
     }
 
     #[inline]
@@ -74,7 +75,7 @@ impl<C: Ord + Clone> Heap<C> {
             self.ties.push_back(id);
         } else {
             self.ties.push_front(id);
-            self.ordinary_ties += 1;
+            self.due_ties += 1;
         }
         Ok(())
     }
@@ -92,7 +93,7 @@ impl<C: Ord + Clone> Heap<C> {
     /// Moves the ties into the heap, since a lower entry has come.
     #[cold]
     fn sink_ties(&mut self) -> Result<(), Error> {
-        self.ordinary_ties = 0;
+        self.due_ties = 0;
         if let Some(priority) = self.last_popped.take() {
             while let Some(id) = self.ties.pop_front() {
                 self.sift_in(Entry { priority: priority.clone(), id })?;
@@ -109,9 +110,14 @@ impl<C: Ord + Clone> Heap<C> {
     #[inline]
     pub(super) fn pop(&mut self) -> Option<Id> {
         let entries = self.entries.get_or_insert_default();
-        let has_equal = || entries.peek().map(|least| &least.priority) == self.last_popped.as_ref();
-        if !self.ties.is_empty() && (self.ordinary_ties > 0 || !has_equal()) {
-            self.ordinary_ties = self.ordinary_ties.saturating_sub(1);
+        if self.due_ties == 0
+            && !self.ties.is_empty()
+            && entries.peek().map(|least| &least.priority) != self.last_popped.as_ref()
+        {
+            self.due_ties = self.ties.len();
+        }
+        if self.due_ties > 0 {
+            self.due_ties -= 1;
             return self.ties.pop_front();
         }
         let Entry { priority, id } = entries.pop()?;

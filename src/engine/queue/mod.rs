@@ -84,7 +84,12 @@ impl<C: Cost> Queue<C> {
     #[inline(never)]
     fn push_to_heap(&mut self, entry: Entry<C>, is_free: bool) -> Result<(), Error> {
         self.uses_heap = true;
-        self.heap.push(entry, is_free)
+        self.heap.push(entry, is_free)?;
+        if !self.radix.is_open() && self.heap.len() > FEW {
+            self.radix.open(self.heap.last_popped())?;
+            self.heap.drain(|entry, waits| self.radix.push(entry, waits))?;
+        }
+        Ok(())
     }
 
     /// The id with the least priority. `soon` is told of some that will follow, so that the caller
@@ -104,7 +109,7 @@ impl<C: Cost> Queue<C> {
             return Ok(least);
         }
         if self.uses_heap
-            && let Some(id) = self.pop_from_heap()?
+            && let Some(id) = self.pop_from_heap()
         {
             return Ok(Some(id));
         }
@@ -112,13 +117,9 @@ impl<C: Cost> Queue<C> {
     }
 
     #[inline(never)]
-    fn pop_from_heap(&mut self) -> Result<Option<Id>, Error> {
-        if !self.radix.is_open() && self.heap.len() > FEW {
-            self.radix.open(self.heap.last_popped())?;
-            self.heap.drain(|entry| self.radix.push(entry, false))?;
-        }
+    fn pop_from_heap(&mut self) -> Option<Id> {
         let least = self.heap.pop();
         self.uses_heap = least.is_some() || !self.radix.is_open();
-        Ok(least)
+        least
     }
 }

@@ -238,11 +238,10 @@ impl<C: Cost> Radix<C> {
             (self.floor, self.unsearched) = (least, below);
             meter.spend(1)?;
         }
-        while let Some((entry, below)) = self.entries.split_last(self.spreading) {
+        while let Some((entry, _)) = self.entries.split_last(self.spreading) {
             soon(entry.id);
             let (level, digit) = self.fill_bucket(&key(&entry.priority))?;
-            self.entries.relink(self.spreading, &mut self.levels[level].buckets[digit]);
-            self.spreading = below;
+            self.entries.move_last(&mut self.spreading, &mut self.levels[level].buckets[digit])?;
             meter.spend(1)?;
         }
         Ok(())

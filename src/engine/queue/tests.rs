@@ -98,3 +98,20 @@ fn a_bucket_that_is_spread_in_slices_leaves_in_order() {
     }
     assert!(slices > 10 && popped.is_sorted() && popped.len() == priorities.len());
 }
+
+#[test]
+fn free_steps_stay_breadth_first_while_the_radix_queue_opens() {
+    for seed in 0..200 {
+        let (mut queue, mut rng, mut depths) = (Queue::new(), Rng::with_seed(seed), alloc::vec![0]);
+        queue.push(7_u32, 0, false).unwrap();
+        let mut last_depth = 0;
+        while let Some(id) = pop(&mut queue) {
+            assert!(depths[id as usize] >= last_depth);
+            last_depth = depths[id as usize];
+            for _ in 0..if depths.len() < 40 { rng.u8(1..4) } else { 0 } {
+                queue.push(7, depths.len() as Id, true).unwrap();
+                depths.push(last_depth + 1);
+            }
+        }
+    }
+}
