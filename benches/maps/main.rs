@@ -11,7 +11,7 @@ use bestfirst_benches::sides::{Weighted, listed, their_astar, their_steps};
 use grid_pathfinding::PathingGrid;
 use grid_util::grid::ValueGrid;
 
-use worlds::{World, entry, prepared, with_terrain};
+use worlds::{Ends, World, entry, prepared, with_terrain};
 
 const UNPREPARED: Side = Side("unprepared");
 const PREPARED: Side = Side("prepared");
@@ -46,6 +46,9 @@ const TERRAIN: Table = Table {
     )
 };
 
+/// For the races in which a query can take a tenth of a second.
+const FEWER_TRIPS: usize = 14;
+
 fn main() {
     let worlds = World::all();
     bestfirst_benches::report::print(|judge| run(judge, &worlds));
@@ -57,10 +60,15 @@ fn run(judge: &mut dyn Judge, worlds: &[World]) {
         hold(judge, (EIGHT_WAYS, &world.name), || world, |world| eight_ways(world));
     }
     for world in worlds {
-        hold(judge, (FOUR_WAYS, &world.name), || world, |world| four_ways(world));
+        hold(
+            judge,
+            (FOUR_WAYS, &world.name),
+            || (world, world.ends(FEWER_TRIPS)),
+            |(world, ends)| four_ways(world, ends),
+        );
     }
     for world in worlds {
-        let build = || (with_terrain(world.grid(Moves::Eight)), world.ends(20));
+        let build = || (with_terrain(world.grid(Moves::Eight)), world.ends(FEWER_TRIPS));
         hold(judge, (TERRAIN, &world.name), build, |(grid, ends)| {
             let ready = prepared(grid.clone());
             entry(UNPREPARED, ends, grid.clone(), GridSearch::shortest_path)
@@ -94,15 +102,15 @@ fn eight_ways(world: &World) -> Race<'_> {
         .enter(PATHFINDING, trips, |trip| their_astar(trip, |&cell| listed(trip.edges(cell))))
 }
 
-fn four_ways(world: &World) -> Race<'_> {
+fn four_ways<'a>(world: &World, ends: &'a [Ends]) -> Race<'a> {
     let ours = |grid: Grid| {
         let mut search = GridSearch::new();
-        move |trip: &Trip| {
-            let path = search.shortest_path(&grid, trip.from, trip.to).unwrap();
+        move |&(start, goal): &Ends| {
+            let path = search.shortest_path(&grid, start, goal).unwrap();
             their_steps(path.map(|path| path.into_states()))
         }
     };
-    let (trips, grid) = (&world.trips, world.grid(Moves::Four));
+    let grid = world.grid(Moves::Four);
     let mut theirs = PathingGrid::new(grid.width() as usize, grid.height() as usize, false);
     theirs.allow_diagonal_move = false;
     for (x, y) in worlds::cells(&grid) {
@@ -110,10 +118,10 @@ fn four_ways(world: &World) -> Race<'_> {
     }
     theirs.generate_components();
     let point = |(x, y): Point| grid_util::point::Point::new(x as i32, y as i32);
-    Race::new(trips.len())
-        .enter(UNPREPARED, trips, ours(grid.clone()))
-        .enter(PREPARED, trips, ours(prepared(grid)))
-        .enter(GRID_PATHFINDING, trips, move |trip| {
-            their_steps(theirs.get_path_single_goal(point(trip.from), point(trip.to), false))
+    Race::new(ends.len())
+        .enter(UNPREPARED, ends, ours(grid.clone()))
+        .enter(PREPARED, ends, ours(prepared(grid)))
+        .enter(GRID_PATHFINDING, ends, move |&(start, goal)| {
+            their_steps(theirs.get_path_single_goal(point(start), point(goal), false))
         })
 }
