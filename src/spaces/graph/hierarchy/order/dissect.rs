@@ -30,7 +30,7 @@ const LINES: [((i64, i64), u32); 8] = [
 const SMALL_PART: usize = 8;
 
 /// A smaller part is not worth handing to another thread.
-const LARGE_PART: usize = 2_000;
+const LARGE_PART: usize = 300;
 
 /// A connected graph, and the stretch of the order that its nodes fill.
 struct Part<'a> {
