@@ -21,6 +21,15 @@ fn a_prepared_trip_expands_few_nodes() {
 }
 
 #[test]
+fn a_trip_relaxes_no_arc_that_cannot_help() {
+    let mut graph = Graph::from_edges(3, [(0, 1, 9), (0, 2, 1), (2, 1, 1)]).unwrap();
+    graph.prepare_with(Preparation::new().order(&[0, 1, 2])).unwrap();
+    let mut search = GraphSearch::new();
+    assert_eq!((search.cost(&graph, 0, 1), search.stats().generated), (Ok(Some(2)), 2));
+    assert_eq!((search.cost(&graph, 0, 0), search.stats().generated), (Ok(Some(0)), 0));
+}
+
+#[test]
 fn the_order_outlasts_edits_and_can_be_given_back() {
     let mut graph = town_graph(20);
     assert_eq!((graph.is_prepared(), graph.order()), (false, None));

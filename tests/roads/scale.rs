@@ -60,3 +60,13 @@ fn a_tree_as_high_as_the_graph_and_a_shortcut_as_deep() {
     let table = GraphSearch::new().cost_table(&ring, &[NODES - 1], &targets).unwrap();
     assert!(table.row(0).unwrap().iter().copied().eq(targets.iter().map(|node| Some(node + 1))));
 }
+
+/// Every way between two nodes is a tie, and the wrong choice of ties doubles with each node.
+#[test]
+fn shortcuts_among_free_edges_unpack_at_once() {
+    let edges = (0..1_600).map(|n| (n / 40, n % 40, 0_u32));
+    let mut complete = Graph::from_edges(40, edges).unwrap();
+    complete.prepare_with(Preparation::new().order(&Vec::from_iter(0..40))).unwrap();
+    let unpack = || assert_eq!(complete.shortest_path(20, 21).unwrap().unwrap().cost(), 0);
+    assert!(allocation_counter::measure(unpack).bytes_max < 5_000);
+}

@@ -175,3 +175,48 @@ impl<'a> Flow<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::spaces::Graph;
+    use crate::spaces::graph::hierarchy::progress::Progress;
+
+    /// A cut is least if it parts the ends, and has a node for each of some disjoint paths.
+    #[test]
+    fn a_cut_parts_the_ends_and_is_as_small_as_its_flow() {
+        for seed in 0..300 {
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let edges = (0..130).map(|_| (rng.u32(..100), rng.u32(..100), 1));
+            let graph = Adjacency::of(&Graph::from_edges(100, edges).unwrap()).unwrap();
+            let mut places = Vec::from_iter(0..100);
+            rng.shuffle(&mut places);
+            let (line, mut flow) = (Line::new(&places, 15), Flow::new(&graph).unwrap());
+            let progress = Progress::new(None);
+            let cut = flow.least_cut(line, |_| false, &mut progress.whole().counter(1));
+            let Cut { separator, smaller_side } = cut.unwrap().unwrap();
+
+            let mut near = Vec::from_iter((0..100).filter(|&node| line.is_source(node)));
+            near.retain(|node| !separator.contains(node));
+            let mut done = 0;
+            while let Some(&node) = near.get(done) {
+                assert!(!line.is_sink(node));
+                for next in graph.neighbors(node) {
+                    if !near.contains(next) && !separator.contains(next) {
+                        near.push(*next);
+                    }
+                }
+                done += 1;
+            }
+            assert_eq!(smaller_side, near.len().min(100 - near.len() - separator.len()));
+
+            let fed = |node: u32| Some(flow.feeder[node as usize]).filter(|&it| it != NONE);
+            let carriers = Vec::from_iter((0..100).filter(|&node| fed(node).is_some()));
+            for &node in &carriers {
+                let onward = graph.neighbors(node).iter().filter(|&&next| fed(next) == Some(node));
+                assert_eq!(onward.count(), usize::from(!line.is_sink(node)));
+            }
+            assert_eq!(carriers.iter().filter(|&&it| line.is_source(it)).count(), separator.len());
+        }
+    }
+}
