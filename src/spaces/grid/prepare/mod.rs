@@ -80,7 +80,7 @@ impl Grid {
     /// them and build walls at will. Otherwise queries run unprepared, until that holds again or
     /// the map is prepared anew.
     ///
-    /// It takes about as long as ten searches of the whole map, and keeps 32 bytes for each cell,
+    /// It takes about as long as nine searches of the whole map, and keeps 32 bytes for each cell,
     /// or 34 if cells have costs.
     ///
     /// # Errors
