@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
 use super::Entry;
-use super::stacks::{EMPTY, Stacks, Top};
+use super::stacks::{EMPTY, Item, Stacks, Top};
 use crate::cost::Cost;
 use crate::engine::Id;
 use crate::engine::meter::Meter;
@@ -67,7 +67,7 @@ const EMPTY_LEVEL: Level = Level { full: 0, buckets: [EMPTY; BUCKETS + 1] };
 
 #[derive(Clone)]
 pub(super) struct Radix<C> {
-    entries: Stacks<Entry<C>>,
+    entries: Stacks<C>,
     /// Only the levels that have been needed. Level 0 is the first.
     levels: Vec<Level>,
     /// Where each level is in `levels`.
@@ -214,8 +214,10 @@ impl<C: Cost> Radix<C> {
             );
             level.full &= level.full - 1;
             self.full_levels ^= u64::from(level.full == 0) << level_at;
-            let Some((last, below)) = self.entries.split_last(bucket) else { continue };
-            self.floor = key(&last.priority);
+            let Some(&Item { ref priority, below, .. }) = self.entries.last(bucket) else {
+                continue;
+            };
+            self.floor = key(priority);
             if below == EMPTY {
                 return Ok(Some(self.entries.pop(&mut bucket).id));
             }
@@ -228,17 +230,18 @@ impl<C: Cost> Radix<C> {
     /// Lowers the floor to the least key of the bucket, and then moves its entries down.
     #[inline(never)]
     fn spread(&mut self, meter: &mut Meter, soon: impl Fn(Id)) -> Result<(), Error> {
-        let mut least = self.floor;
-        while let Some((entry, below)) = self.entries.split_last(self.unsearched) {
+        let (mut least, mut unsearched) = (self.floor, self.unsearched);
+        while let Some(entry) = self.entries.last(unsearched) {
+            unsearched = entry.below;
             let key = key(&entry.priority);
             let is_less = is_below::<C>(&key, &least);
-            (0..MAX_WORDS)
+            (0..C::KEY_WORDS.min(MAX_WORDS))
                 .for_each(|at| least[at] = select_unpredictable(is_less, key[at], least[at]));
             least[0] &= !DIGIT_MASK;
-            (self.floor, self.unsearched) = (least, below);
+            (self.floor, self.unsearched) = (least, unsearched);
             meter.spend(1)?;
         }
-        while let Some((entry, _)) = self.entries.split_last(self.spreading) {
+        while let Some(entry) = self.entries.last(self.spreading) {
             soon(entry.id);
             let (level, digit) = self.fill_bucket(&key(&entry.priority))?;
             self.entries.move_last(&mut self.spreading, &mut self.levels[level].buckets[digit])?;

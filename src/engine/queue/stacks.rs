@@ -7,8 +7,9 @@
 
 use alloc::vec::Vec;
 
+use super::Entry;
 use crate::engine::memory::{skip_slow_copies, try_push, try_reserve};
-use crate::engine::next_id;
+use crate::engine::{Id, next_id};
 use crate::error::Error;
 
 /// A stack: the place of its last item.
@@ -25,15 +26,22 @@ fn starts_chunk(place: u32) -> bool {
     place <= SINGLE_PLACES || place.is_multiple_of(CHUNK)
 }
 
+/// The fields of an `Entry` stand beside the link, where a nested struct would be padded.
 #[derive(Clone)]
-pub(super) struct Stacks<T> {
-    /// Each item with the stack below it.
-    items: Vec<(T, Top)>,
+pub(super) struct Item<C> {
+    pub(super) priority: C,
+    pub(super) id: Id,
+    pub(super) below: Top,
+}
+
+#[derive(Clone)]
+pub(super) struct Stacks<C> {
+    items: Vec<Item<C>>,
     /// The stack of chunks that are not in use, each by its first place.
     free: Top,
 }
 
-impl<T> Stacks<T> {
+impl<C> Stacks<C> {
     pub(super) const fn new() -> Self {
         Self { items: Vec::new(), free: EMPTY }
     }
@@ -57,30 +65,33 @@ impl<T> Stacks<T> {
         self.items.len()
     }
 
-    /// The last item and the stack below it, unless the stack is empty.
     #[inline]
-    pub(super) fn split_last(&self, top: Top) -> Option<(&T, Top)> {
-        self.items.get(top as usize).map(|(item, below)| (item, *below))
+    pub(super) fn last(&self, top: Top) -> Option<&Item<C>> {
+        self.items.get(top as usize)
     }
 }
 
-impl<T: Clone> Stacks<T> {
+impl<C: Clone> Stacks<C> {
     #[inline(always)]
-    pub(super) fn push(&mut self, top: &mut Top, item: T) -> Result<(), Error> {
-        let next = top.wrapping_add(1);
+    pub(super) fn push(
+        &mut self,
+        top: &mut Top,
+        Entry { priority, id }: Entry<C>,
+    ) -> Result<(), Error> {
+        let (item, next) = (Item { priority, id, below: *top }, top.wrapping_add(1));
         if !starts_chunk(next) {
-            self.items[next as usize] = (item, core::mem::replace(top, next));
+            (self.items[next as usize], *top) = (item, next);
         } else if let Some(unused) = self.items.get_mut(self.free as usize) {
-            let (_, next_free) = core::mem::replace(unused, (item, *top));
+            let next_free = core::mem::replace(unused, item).below;
             *top = core::mem::replace(&mut self.free, next_free);
         } else {
-            *top = self.add_chunk((item, *top))?;
+            *top = self.add_chunk(item)?;
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn add_chunk(&mut self, first: (T, Top)) -> Result<Top, Error> {
+    fn add_chunk(&mut self, first: Item<C>) -> Result<Top, Error> {
         let start = self.items.len();
         if start < SINGLE_PLACES as usize {
             try_push(&mut self.items, first)?;
@@ -93,24 +104,26 @@ impl<T: Clone> Stacks<T> {
     }
 
     /// Moves the last item of a stack that is not empty to another.
-    #[inline]
+    #[inline(always)]
     pub(super) fn move_last(&mut self, from: &mut Top, to: &mut Top) -> Result<(), Error> {
         if self.items.len() > SINGLE_PLACES as usize {
-            let item = self.pop(from).clone();
-            return self.push(to, item);
+            let Item { priority, id, .. } = self.pop(from).clone();
+            return self.push(to, Entry { priority, id });
         }
-        let below = core::mem::replace(&mut self.items[*from as usize].1, *to);
+        let below = core::mem::replace(&mut self.items[*from as usize].below, *to);
         (*from, *to) = (below, *from);
         Ok(())
     }
 
     /// Drops the last item of a stack that is not empty, and returns what it was.
     #[inline]
-    pub(super) fn pop(&mut self, top: &mut Top) -> &T {
-        let (item, below) = &mut self.items[*top as usize];
-        let place = core::mem::replace(top, *below);
-        if starts_chunk(place) {
-            *below = core::mem::replace(&mut self.free, place);
+    pub(super) fn pop(&mut self, top: &mut Top) -> &Item<C> {
+        // Once there are chunks, single places are not used again, which keeps branches predictable.
+        let has_chunks = self.items.len() > SINGLE_PLACES as usize;
+        let item = &mut self.items[*top as usize];
+        let place = core::mem::replace(top, item.below);
+        if !has_chunks || place.is_multiple_of(CHUNK) && place >= SINGLE_PLACES {
+            item.below = core::mem::replace(&mut self.free, place);
         }
         item
     }

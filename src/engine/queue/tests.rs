@@ -81,6 +81,25 @@ fn costs_with_no_key_leave_in_order() {
     in_every_pattern(NumCost::new);
 }
 
+#[test]
+fn a_queue_that_outgrows_its_single_places_leaves_in_order() {
+    let (mut queue, mut rng, mut priorities) =
+        (Queue::new(), Rng::with_seed(5), alloc::vec![0_u64]);
+    queue.push(0, 0, false).unwrap();
+    let mut popped = Vec::new();
+    while let Some(id) = pop(&mut queue) {
+        popped.push((priorities[id as usize], id));
+        for _ in 0..if priorities.len() < 40_000 { 3 } else { 0 } {
+            let step = rng.u64(..5_000) >> rng.u8(..14);
+            queue.push(priorities[id as usize] + step, priorities.len() as Id, step == 0).unwrap();
+            priorities.push(priorities[id as usize] + step);
+        }
+    }
+    assert!(popped.is_sorted_by_key(|&(priority, _)| priority));
+    popped.sort_by_key(|&(_, id)| id);
+    assert!(popped.into_iter().eq(priorities.into_iter().zip(0..)));
+}
+
 #[cfg(feature = "std")]
 #[test]
 fn a_bucket_that_is_spread_in_slices_leaves_in_order() {
