@@ -22,7 +22,7 @@ const COSTS: Table = Table {
 
 pub fn run(judge: &mut dyn Judge, all: &[Roads]) {
     for roads in all {
-        hold(judge, (COSTS, &roads.name), || random_trips(roads), |trips| costs(trips));
+        hold(judge, (COSTS, &roads.name), || random_trips(roads), costs);
     }
 }
 

@@ -30,7 +30,7 @@ pub type Trips<'a> = (&'a Roads, Vec<(u32, u32)>);
 
 pub fn run(judge: &mut dyn Judge, all: &[Roads]) {
     for roads in all {
-        hold(judge, (PATHS, &roads.name), || random_trips(roads), |trips| paths(trips));
+        hold(judge, (PATHS, &roads.name), || random_trips(roads), paths);
     }
 }
 
