@@ -66,10 +66,17 @@ pub(crate) fn skip_slow_copies<T>(list: &mut Vec<T>) {
 
 /// `vec![item; len]`, with an error and not an abort when memory runs out.
 pub(crate) fn try_filled<T: Clone>(item: T, len: usize) -> Result<Vec<T>, Error> {
-    if len <= 4_096 {
+    const TRIAL_MARGIN: usize = 256 << 10;
+    if len.saturating_mul(size_of::<T>()) <= TRIAL_MARGIN {
         return try_collect(len, core::iter::repeat_n(item, len));
     }
     // Only `vec!` gets zeroed pages without touching them, so ask first and then let it allocate.
-    Vec::<T>::new().try_reserve_exact(len).map_err(Error::refused)?;
+    // The trial is a little larger, since the allocator may pad the second block differently, and
+    // `black_box` keeps the compiler from dropping it.
+    let mut trial: Vec<T> = Vec::new();
+    trial
+        .try_reserve_exact(len.saturating_add(TRIAL_MARGIN / size_of::<T>().max(1)))
+        .map_err(Error::refused)?;
+    drop(core::hint::black_box(trial));
     Ok(alloc::vec![item; len])
 }
