@@ -12,7 +12,6 @@ use super::{Grid, Length, Point};
 use crate::cost::Cost;
 use crate::engine::memory::try_push;
 use crate::error::Error;
-use crate::path::Path;
 
 /// After so many rounds corners are only dropped, which must come to an end.
 const ROUNDS_OF_TUGGING: usize = 48;
@@ -43,10 +42,18 @@ impl Grid {
     /// let grid = bestfirst::spaces::Grid::from_fn(9, 4, |_| true)?;
     /// let path = grid.shortest_path((0, 0), (8, 3))?.unwrap();
     /// assert_eq!(grid.straighten(&path)?, [(0, 0), (8, 3)]);
+    ///
+    /// // A unit that is on its way passes the cells that are left.
+    /// let left = &path.states()[3..];
+    /// assert_eq!(grid.straighten(left)?, [left[0], (8, 3)]);
+    /// assert_eq!(grid.straighten(&left[..0])?, []);
     /// # Ok::<(), bestfirst::Error>(())
     /// ```
-    pub fn straighten<C, L>(&self, path: &Path<Point, C, L>) -> Result<Vec<Point>, Error> {
-        let cells = path.states();
+    pub fn straighten(&self, path: impl AsRef<[Point]>) -> Result<Vec<Point>, Error> {
+        let cells = path.as_ref();
+        if cells.is_empty() {
+            return Ok(Vec::new());
+        }
         self.check_steps(cells)?;
         let (mut corners, mut spare) = (Vec::new(), Vec::new());
         for (index, &at) in cells.iter().enumerate() {

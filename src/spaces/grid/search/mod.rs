@@ -31,7 +31,7 @@ use crate::path::Path;
 /// # Errors
 ///
 /// Each such query can fail with [`Error::OffMap`], [`Error::OutOfMemory`], [`Error::CostOverflow`]
-/// if the path is too long for a [`Length`], or [`Error::BudgetExhausted`], after which it can
+/// if the path is too long for a [`Length`], [`Error::NoClock`], or [`Error::BudgetExhausted`], after which it can
 /// [`resume`](Self::resume).
 ///
 /// ```
@@ -239,7 +239,8 @@ impl GridSearch {
     /// Where to head when the last query gave no path to `goal`.
     ///
     /// If it found that there is none, this is the answer of [`path_towards`](Self::path_towards),
-    /// by a new search with no budget. Otherwise, as when the budget has run out, it is the path to
+    /// by a new search with no budget; to keep to one, call that yourself.
+    /// Otherwise, as when the budget has run out, it is the path to
     /// the settled cell that is closest to `goal`, which may be a dead end.
     ///
     /// It is `None` if the start was blocked, the query failed, memory runs out, or an edit has
