@@ -38,7 +38,7 @@ impl Budget {
         Self { expansions: u64::MAX, states: usize::MAX, time: None }
     }
 
-    /// Allows each call to expand at most this many states.
+    /// Allows each call to expand at most this many states. With 0, an iterator ends at its first error.
     pub const fn expansions(mut self, limit: u64) -> Self {
         self.expansions = limit;
         self

@@ -5,7 +5,8 @@ use core::fmt;
 /// Why a search gave no answer. "There is no path" is an answer, `Ok(None)`, and not an error.
 ///
 /// `E` is the error of a `neighbors` closure that can fail. No variant holds a state, so `?` into
-/// `Box<dyn Error>` works whatever the states are.
+/// `Box<dyn Error>` works whatever the states are. Besides the errors that it lists, any search can
+/// give [`OutOfMemory`](Self::OutOfMemory).
 ///
 /// ```
 /// use bestfirst::{Error, dijkstra};

@@ -119,7 +119,7 @@ use crate::{Error, Store};
 ///
 /// [`cost_to`](Self::cost_to), [`path_to`](Self::path_to), [`parent`](Self::parent),
 /// [`settled`](Self::settled) and [`partial_path`](Self::partial_path) show the states that the last
-/// query has settled: those whose cost is final. [`frontier`](Self::frontier) shows the rest. After
+/// query has settled: those whose cost is final. [`frontier`](Self::frontier) shows those that wait. After
 /// weighted A*, or A* with an inconsistent heuristic, each path is a true one that may not be the
 /// best. They show the queries of Dijkstra, A*, weighted A*, BFS and Bellman-Ford, with their `_all`
 /// and `_reach` kinds, and nothing after any other.

@@ -26,7 +26,8 @@ use crate::state::State;
 ///
 /// # Errors
 ///
-/// [`Error::BeamTooNarrow`] if it dropped a state and found no goal, and otherwise as for
+/// [`Error::BeamTooNarrow`] if it dropped a state and found no goal, as it does with a width of 0,
+/// and otherwise as for
 /// [`astar`](crate::astar).
 ///
 /// # Example

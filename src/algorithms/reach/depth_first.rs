@@ -48,7 +48,8 @@ impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
     /// ```
     /// let mut search = bestfirst::Search::dense(6, |&n: &usize| n);
     /// let visits = search.dfs_reach([0, 2, 1], |&n, out| out.push((n + 2) % 6));
-    /// assert_eq!(Vec::from_iter(visits.flatten().map(|visit| visit.state)), [0, 2, 4, 1, 3, 5]);
+    /// let order: Result<Vec<_>, _> = visits.map(|visit| visit.map(|visit| visit.state)).collect();
+    /// assert_eq!(order, Ok(vec![0, 2, 4, 1, 3, 5]));
     /// ```
     pub fn dfs_reach<R: Outcome, N>(
         &mut self,
