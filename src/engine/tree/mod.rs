@@ -157,7 +157,8 @@ impl<S, C, L> Tree<S, C, L> {
     where
         S: Borrow<Q>,
     {
-        if self.nodes.is_empty() {
+        // A table has no room at all before its first query, and after it has failed to grow.
+        if self.nodes.is_empty() || self.table.is_full(0) {
             return None;
         }
         let is_state = |id: Id| self.node(id).state.borrow() == state;
