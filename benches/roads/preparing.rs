@@ -32,7 +32,7 @@ pub fn run(all: &[Roads]) {
         |roads| {
             let Prepared { narrow, wide, float } = roads.prepared();
             let first_time = first(roads.graph());
-            let saved = || Preparation::new().order(narrow.order().unwrap());
+            let saved = || Preparation::new().order(narrow.contraction_order().unwrap());
             let with_order =
                 least(|| on_a_copy(roads.graph(), |graph| graph.prepare_with(saved()).unwrap()));
             [

@@ -32,18 +32,18 @@ fn a_trip_relaxes_no_arc_that_cannot_help() {
 #[test]
 fn the_order_outlasts_edits_and_can_be_given_back() {
     let mut graph = town_graph(20);
-    assert_eq!((graph.is_prepared(), graph.order()), (false, None));
+    assert_eq!((graph.is_prepared(), graph.contraction_order()), (false, None));
     graph.prepare().unwrap();
-    let order = graph.order().unwrap().to_vec();
+    let order = graph.contraction_order().unwrap().to_vec();
     graph.set_open(3, false).unwrap();
-    assert_eq!((graph.is_prepared(), graph.order()), (false, Some(&order[..])));
+    assert_eq!((graph.is_prepared(), graph.contraction_order()), (false, Some(&order[..])));
     // No new order can be had within this limit.
     graph.prepare_with(Preparation::new().work_limit(0)).unwrap();
-    assert_eq!((graph.clone().is_prepared(), graph.order()), (true, Some(&order[..])));
+    assert_eq!((graph.clone().is_prepared(), graph.contraction_order()), (true, Some(&order[..])));
 
     let mut next_start = town_graph(20);
     next_start.prepare_with(Preparation::new().order(&order)).unwrap();
-    assert_eq!(next_start.order(), Some(&order[..]));
+    assert_eq!(next_start.contraction_order(), Some(&order[..]));
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn graphs_with_no_nodes_or_no_edges_can_be_prepared() {
     for nodes in 0..4 {
         let mut model = Model::<u32>::new(nodes, Vec::new());
         model.graph.prepare().unwrap();
-        assert_eq!(model.graph.order().map(<[u32]>::len), Some(nodes as usize));
+        assert_eq!(model.graph.contraction_order().map(<[u32]>::len), Some(nodes as usize));
         model.check_all_trips();
     }
 }
@@ -95,7 +95,7 @@ fn a_graph_with_no_small_cuts_is_refused_and_still_works() {
     let mut model = Model::new(20_000, tangle(20_000, 100_000, rng, |rng| rng.u32(1..9)));
     let refusal = Err(Error::TooMuchWork { limit: 1_010_000_000 });
     assert_eq!(model.graph.prepare(), refusal);
-    assert_eq!((model.graph.is_prepared(), model.graph.order()), (false, None));
+    assert_eq!((model.graph.is_prepared(), model.graph.contraction_order()), (false, None));
     model.check_trips(&[0], &[1, 2, 3]);
 }
 
@@ -143,7 +143,10 @@ fn cancelling_at_any_report_leaves_the_graph_as_it_was() {
                 break;
             }
             assert_eq!((outcome, reports.len()), (Err(Error::Cancelled), cancel_at));
-            assert_eq!((graph.is_prepared(), graph.order().is_some()), (false, has_order));
+            assert_eq!(
+                (graph.is_prepared(), graph.contraction_order().is_some()),
+                (false, has_order)
+            );
             assert_eq!(graph.shortest_path(0, 200), want);
         }
         graph.set_open(0, true).unwrap();

@@ -16,7 +16,7 @@ fn orders_paths_and_tables_are_the_same_on_any_number_of_threads() {
             let table = (search.cost_table(&graph, &nodes, &nodes).unwrap(), search.stats());
             assert!((0..5).all(|row| table.0.row(row) == plain.0.row(row)));
             let paths = nodes.windows(2).map(|ends| search.shortest_path(&graph, ends[0], ends[1]));
-            (graph.order().unwrap().to_vec(), plain, table, Vec::from_iter(paths))
+            (graph.contraction_order().unwrap().to_vec(), plain, table, Vec::from_iter(paths))
         })
     });
     assert!(results[0] == results[1]);

@@ -35,7 +35,8 @@ impl<C: Cost> Graph<C> {
     ///
     /// let metres = Graph::from_edges(3, [(0, 1, 1_500), (1, 2, 500)])?;
     /// let walks = metres.edges().map(|edge| (edge.from, edge.to, edge.cost / 100));
-    /// let minutes = Graph::from_edges(metres.node_count(), walks)?;
+    /// let mut minutes = Graph::from_edges(metres.node_count(), walks)?;
+    /// metres.edges().try_for_each(|edge| minutes.set_open(edge.id, edge.is_open))?;
     /// assert_eq!(minutes.edge(0), Some((0, 1, 15)));
     /// # Ok::<(), bestfirst::Error>(())
     /// ```

@@ -41,7 +41,7 @@ impl<'a> Preparation<'a> {
         Self::default()
     }
 
-    /// Contracts the nodes in this order, which [`Graph::order`] shows how to save.
+    /// Contracts the nodes in this order, which [`Graph::contraction_order`] shows how to save.
     ///
     /// Any list that has each node once gives right answers. A poor one gives slow queries, or passes
     /// the [limit on work](Self::work_limit).
@@ -190,7 +190,7 @@ impl<C: Cost> Graph<C> {
     /// let roads = [(0, 1, 2), (1, 2, 2), (0, 2, 5)];
     /// let mut today = Graph::from_edges(3, roads)?;
     /// today.prepare()?;
-    /// let saved: Vec<u32> = today.order().unwrap().to_vec();
+    /// let saved: Vec<u32> = today.contraction_order().unwrap().to_vec();
     ///
     /// let mut tomorrow = Graph::from_edges(3, roads)?;
     /// tomorrow.prepare_with(Preparation::new().order(&saved))?;
@@ -198,7 +198,7 @@ impl<C: Cost> Graph<C> {
     /// # Ok::<(), bestfirst::Error>(())
     /// ```
     #[must_use]
-    pub fn order(&self) -> Option<&[u32]> {
+    pub fn contraction_order(&self) -> Option<&[u32]> {
         self.shape.as_ref().map(|shape| &shape.order[..])
     }
 

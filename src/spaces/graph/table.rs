@@ -31,7 +31,10 @@ impl<C: Clone> CostTable<C> {
         Ok(Self { rows, columns, cells })
     }
 
-    /// The cost from `sources[row]` to `targets[column]`. `None` if there is no path, or no such cell.
+    /// The cost from `sources[row]` to `targets[column]`. `None` if there is no path.
+    ///
+    /// Both are places in the lists, not nodes. Past their ends it is `None` too; [`row`](Self::row)
+    /// tells the two apart.
     #[must_use]
     pub fn get(&self, row: usize, column: usize) -> Option<C> {
         self.row(row)?.get(column)?.clone()

@@ -36,7 +36,10 @@ fn check<C: Units>(network: &Network<C>, list: &[u8]) {
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     let (graph, list) =
         file.split_at(file.iter().position(|&byte| byte == 12).unwrap_or(file.len()));
-    match network::read(graph, Reading { negative_costs: true, two_way: file.len() % 2 == 0 }) {
+    match network::read(
+        graph,
+        Reading { negative_costs: true, two_way: file.len().is_multiple_of(2) },
+    ) {
         Ok(AnyNetwork::Narrow(network)) => check(&network, list),
         Ok(AnyNetwork::Wide(network)) => check(&network, list),
         Err(fault) => assert!(!fault.message.is_empty()),

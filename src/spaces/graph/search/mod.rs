@@ -40,7 +40,8 @@ use crate::reached::Reached;
 /// # Errors
 ///
 /// Every query can fail with [`Error::NoSuchNode`], [`Error::CostOverflow`],
-/// [`Error::BudgetExhausted`] and [`Error::OutOfMemory`]. It refuses a graph with an open negative
+/// [`Error::BudgetExhausted`], [`Error::NoClock`] and [`Error::OutOfMemory`].
+/// It refuses a graph with an open negative
 /// edge, wherever that edge is, with [`Error::NegativeEdge`].
 #[derive(Clone)]
 pub struct GraphSearch<C> {
