@@ -136,10 +136,6 @@ impl<S, C, L, I> Search<S, C, L, I> {
                 Query::Private => {}
             }
         }
-        // A search may find its goal in what it had done when the budget ran out.
-        if result.is_ok() {
-            self.parts.meter.stats.ran_out = None;
-        }
         result
     }
 

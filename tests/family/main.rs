@@ -17,6 +17,7 @@ mod free_steps;
 mod growth;
 mod guided_lists;
 mod inexact;
+mod interruptions;
 mod large;
 mod reach;
 mod traversals;
