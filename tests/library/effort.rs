@@ -1,7 +1,6 @@
 //! What a search asks of its closures, and what it spares them.
 
 use std::cell::RefCell;
-use std::time::Duration;
 
 use bestfirst::*;
 
@@ -49,8 +48,10 @@ fn a_thin_endless_side_does_not_starve_a_wide_finite_one() {
     assert!(search.stats().expanded > 3_000);
 }
 
+#[cfg(feature = "std")]
 #[test]
 fn expansions_are_counted_while_a_clock_runs() {
+    use std::time::Duration;
     let mut search = Search::new();
     search.set_budget(Budget::default().time(Duration::from_secs(3_600)));
     search.dijkstra([(0, 0)], |&n, out| out.push(n + 1, 1), |&n| n == 1_000).unwrap();
