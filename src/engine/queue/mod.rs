@@ -23,7 +23,8 @@ use super::meter::Meter;
 use crate::cost::Cost;
 use crate::error::Error;
 
-/// The radix queue opens once the heap holds more entries than this.
+/// The radix queue opens once the heap holds more than a few entries, and ids have reached this one.
+const TINY_SEARCH: Id = 14;
 const FEW: usize = 4;
 
 #[derive(Clone)]
@@ -84,8 +85,9 @@ impl<C: Cost> Queue<C> {
     #[inline(never)]
     fn push_to_heap(&mut self, entry: Entry<C>, is_free: bool) -> Result<(), Error> {
         self.uses_heap = true;
+        let is_tiny = entry.id < TINY_SEARCH;
         self.heap.push(entry, is_free)?;
-        if !self.radix.is_open() && self.heap.len() > FEW {
+        if !self.radix.is_open() && !is_tiny && self.heap.len() > FEW {
             self.radix.open(self.heap.last_popped())?;
             self.heap.drain(|entry, waits| self.radix.push(entry, waits))?;
         }
