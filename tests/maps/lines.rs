@@ -125,7 +125,7 @@ fn a_path_is_pulled_tight_round_a_wall() {
 fn a_straight_way_through_mud_has_no_turns() {
     let mut grid = map(&["......"]);
     grid.set_cost((2, 0), 4).unwrap();
-    let turns = |goal| grid.straighten(&grid.shortest_path((0, 0), goal).unwrap().unwrap());
+    let turns = |goal| grid.straighten(grid.shortest_path((0, 0), goal).unwrap().unwrap());
     assert_eq!((turns((5, 0)), turns((0, 0))), (Ok(vec![(0, 0), (5, 0)]), Ok(vec![(0, 0)])));
 }
 
@@ -155,7 +155,7 @@ fn a_corner_in_mud_is_not_cut_across_more_mud() {
     let mut grid = map(&["..", ".."]);
     grid.set_cost((1, 0), 9).and(grid.set_cost((1, 1), 9)).unwrap();
     let corner = [(0, 0), (1, 0), (1, 1)];
-    assert_eq!(grid.straighten(&path_through(&corner)), Ok(corner.to_vec()));
+    assert_eq!(grid.straighten(path_through(&corner)), Ok(corner.to_vec()));
 }
 
 #[test]
@@ -163,5 +163,5 @@ fn plain_ground_before_the_mud_is_straightened() {
     let mut grid = Grid::from_fn(12, 4, |_| true).unwrap();
     (0..4).for_each(|y| grid.set_cost((10, y), 5).unwrap());
     let cells: Vec<Point> = (0..12).map(|x| (x, x.min(3))).collect();
-    assert_eq!(grid.straighten(&path_through(&cells)), Ok(vec![(0, 0), (9, 3), (11, 3)]));
+    assert_eq!(grid.straighten(path_through(&cells)), Ok(vec![(0, 0), (9, 3), (11, 3)]));
 }
