@@ -1,7 +1,7 @@
 //! A hint to the processor, and the only `unsafe` in the crate.
 //!
-//! It is worth a quarter or more of the time on a large road graph or trap maze. A plain load is no
-//! substitute, since the processor must wait for it. On other architectures it does nothing.
+//! Without it, a `Graph` of New York or Florida takes 15 to 20% longer from one source to all. A plain
+//! load is no substitute, since the processor must wait for it. On other architectures it does nothing.
 
 /// Starts to load `list[at]` into the cache, and does not wait for it. `at` may be out of range.
 #[inline]
