@@ -86,7 +86,9 @@ impl<S, C: Ord + Clone, L, I> Reached<S, C, L, I> {
     pub fn iter(&self) -> ReachedIter<'_, S, C, L, I> {
         ReachedIter::new(self)
     }
+}
 
+impl<S, C: Clone, L, I> Reached<S, C, L, I> {
     /// The least cost to `state`, or `None` if it was not reached.
     #[must_use]
     pub fn cost_to<Q: Eq + ?Sized>(&self, state: &Q) -> Option<C>

@@ -24,8 +24,7 @@ impl<S, C: Clone, L, I> Search<S, C, L, I> {
         S: Borrow<Q>,
         I: Store<Q>,
     {
-        let reached = self.reached();
-        reached.find(state).map(|id| reached.cost(id))
+        self.reached().cost_to(state)
     }
 
     /// The path to `state`, if the last query has settled it. See [`cost_to`](Self::cost_to).
@@ -36,8 +35,7 @@ impl<S, C: Clone, L, I> Search<S, C, L, I> {
         L: Clone,
         I: Store<Q>,
     {
-        let reached = self.reached();
-        reached.find(state).map(|id| reached.path(id))
+        self.reached().path_to(state)
     }
 
     /// The state before `state` on the path to it, if the last query has settled it. `None` for a
