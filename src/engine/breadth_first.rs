@@ -5,10 +5,9 @@
 //! are tested between runs. So a whole level is tested before any of it is expanded.
 
 use alloc::vec::Vec;
-use core::mem::needs_drop;
 
 use super::Id;
-use super::lookup::{Lookup, Relax};
+use super::lookup::{Lookup, Relax, is_cheap};
 use super::memory::try_push;
 use super::meter::Meter;
 use super::sink::write_steps;
@@ -220,8 +219,7 @@ struct Children<'a, S, L, I> {
 }
 
 impl<S: Clone, L, I: Locate<S>> Children<'_, S, L, I> {
-    /// It pays only for a state that is quick to compare and to copy.
-    const SPOTS_STEP_BACK: bool = I::HASHES && size_of::<S>() <= 16 && !needs_drop::<S>();
+    const SPOTS_STEP_BACK: bool = I::HASHES && is_cheap::<S>();
 
     #[inline]
     fn note_parent_of(&mut self, id: Id) {

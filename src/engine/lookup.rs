@@ -12,6 +12,11 @@ use super::memory::try_push;
 use super::sink::{Each, Failure, Sink};
 use crate::error::Error;
 
+/// Whether a state is quick to compare and to copy.
+pub(crate) const fn is_cheap<S>() -> bool {
+    size_of::<S>() <= 16 && !needs_drop::<S>()
+}
+
 /// What a step does with an edge.
 pub(crate) trait Relax<S, C, L> {
     /// Whether listing can pay at all.

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 use crate::edges::{Outcome, Steps};
 use crate::engine::Id;
-use crate::engine::lookup::{Lookup, Relax};
+use crate::engine::lookup::{Lookup, Relax, is_cheap};
 use crate::engine::memory::try_push;
 use crate::engine::meter::{Meter, weight_of_graph};
 use crate::engine::sink::write_steps;
@@ -96,11 +96,6 @@ struct Children<'a, S, L, I> {
     depth: u32,
     /// Most steps can be undone, and the step back is cheaper to spot than to look up.
     came_from: Option<S>,
-}
-
-/// Whether a state is quick to compare and to copy.
-const fn is_cheap<S>() -> bool {
-    size_of::<S>() <= 16 && !core::mem::needs_drop::<S>()
 }
 
 impl<S: Eq, L, I: Locate<S>> Relax<S, (), L> for Children<'_, S, L, I> {
