@@ -197,7 +197,10 @@ impl<E> Error<E> {
 impl<E: fmt::Display> fmt::Display for Error<E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::CostOverflow => "a route's cost overflows the cost type; use a wider type",
+            Self::CostOverflow => {
+                "a route's cost overflows the cost type; use a wider type, or if an edge costs an \
+                 infinite float, leave it out or close it"
+            }
             Self::NegativeEdge => "an edge has a negative cost; only bellman_ford allows that",
             Self::InvalidCost => "a cost is not a number",
             Self::BudgetExhausted => "the budget ran out before the search ended",

@@ -2,11 +2,11 @@
 
 use crate::cost::Cost;
 use crate::edges::{Edges, Outcome, Steps};
-use crate::engine::best_first::Closure;
+use crate::engine::best_first::{Closure, Forward};
 use crate::engine::store::Store;
 use crate::error::Error;
 use crate::reached::Reached;
-use crate::search::{Query, Search};
+use crate::search::{Kind, Search};
 use crate::state::State;
 
 /// Every state that can be reached from `start` at a cost of at most `limit`, with a cheapest path
@@ -94,10 +94,8 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
         limit: Option<C>,
     ) -> Result<&Reached<S, C, L, I>, Error<R::Error>> {
-        self.query(Query::AllByCost, |parts| {
-            let closure = Closure { neighbors, lookup: &mut parts.lookup };
-            parts.reached.settle_within(sources, closure, limit, &mut parts.meter)
-        })?;
+        self.start(Kind::AllByCost, |reached| reached.start(sources, Forward))?
+            .run(|memory, meter| memory.reached.settle_within(Closure(neighbors), limit, meter))?;
         Ok(self.reached())
     }
 }
@@ -121,16 +119,17 @@ impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
         mut neighbors: impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
         limit: Option<usize>,
     ) -> Result<&Reached<S, usize, L, I>, Error<R::Error>> {
-        self.query(Query::AllBySteps, |parts| {
-            let (levels, store) = parts.reached.breadth_first();
-            levels.start(store, sources).map_err(Error::widen)?;
-            let (limit, mut outcome) = (limit.unwrap_or(usize::MAX), Ok(()));
-            while outcome.is_ok() && !levels.has_run_out() && levels.next_depth() < limit {
-                outcome = levels.expand_run(store, &mut parts.meter, 0, &mut neighbors);
-            }
-            parts.meter.stats.stored = levels.tree().len();
-            outcome
-        })?;
+        self.start(Kind::AllBySteps, |reached| reached.start_levels(sources))?.run(
+            |memory, meter| {
+                let (levels, store) = memory.reached.breadth_first();
+                let (limit, mut outcome) = (limit.unwrap_or(usize::MAX), Ok(()));
+                while outcome.is_ok() && !levels.has_run_out() && levels.next_depth() < limit {
+                    outcome = levels.expand_run(store, meter, 0, &mut neighbors);
+                }
+                meter.stats.stored = levels.tree().len();
+                outcome
+            },
+        )?;
         Ok(self.reached())
     }
 }

@@ -10,7 +10,7 @@ use crate::engine::best_first::{Closure, Guide};
 use crate::engine::store::Store;
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::{Lazy, Parts, Query, Search};
+use crate::search::{Kind, Lazy, Memory, Search};
 use crate::state::State;
 
 /// Ever cheaper paths from `start` to a goal. When the iterator ends, the last is proven the best.
@@ -90,11 +90,10 @@ fn cheaper_paths<S: State, C: Cost, L: Clone, I: Store<S>, R: Outcome>(
     mut guide: Pruning<C, impl FnMut(&S) -> C, impl FnMut(&S) -> C>,
     mut is_goal: impl FnMut(&S) -> bool,
 ) -> impl FusedIterator<Item = Result<Path<S, C, L>, Error<R::Error>>> {
-    let mut lazy = Lazy::start(search, Query::Private, |parts| parts.start(sources, &mut guide));
+    let mut lazy = Lazy::start(search, Kind::Private, |reached| reached.start(sources, &mut guide));
     let next = move || {
-        lazy.next(Query::Private, |Parts { reached, lookup, meter, .. }| {
-            let mut driver =
-                reached.best_first(&mut guide, Closure { neighbors: &mut neighbors, lookup });
+        lazy.next(|Memory { reached, .. }, meter| {
+            let mut driver = reached.best_first(&mut guide, Closure(&mut neighbors));
             while let Some(id) = driver.run_until(meter, |_, _| Ok(true))? {
                 let node = driver.side.tree().node(id);
                 if !driver.guide.can_improve(&node.state, &node.cost).map_err(Error::widen)? {
@@ -134,7 +133,6 @@ impl<C: Cost, B, H> Pruning<C, B, H> {
 
 impl<S, C: Cost, B: FnMut(&S) -> C, H: FnMut(&S) -> C> Guide<S, C> for &mut Pruning<C, B, H> {
     const REOPENS: bool = true;
-    const CALLS_HEURISTIC: bool = true;
 
     #[inline]
     fn priority(&mut self, state: &S, cost: &C) -> Result<Option<C>, Error> {

@@ -1,10 +1,10 @@
 use crate::cost::Cost;
 use crate::edges::{Edges, Outcome};
-use crate::engine::best_first::Heuristic;
+use crate::engine::best_first::{Heuristic, find_path_once};
 use crate::engine::store::Store;
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::{Query, Search};
+use crate::search::{Kind, Search};
 use crate::state::State;
 
 /// The cheapest path from `start` to a goal, by A*: [`dijkstra`](crate::dijkstra) with a guide.
@@ -44,7 +44,7 @@ pub fn astar<S: State, C: Cost, L: Clone, R: Outcome>(
     heuristic: impl FnMut(&S) -> C,
     is_goal: impl FnMut(&S) -> bool,
 ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
-    Search::new().astar([(start, C::identity())], neighbors, heuristic, is_goal)
+    find_path_once(start, Heuristic(heuristic), neighbors, is_goal)
 }
 
 impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
@@ -73,10 +73,8 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         mut heuristic: impl FnMut(&S) -> C,
         is_goal: impl FnMut(&S) -> bool,
     ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
-        self.query(Query::AStar, |parts| {
-            parts.start(sources, Heuristic(&mut heuristic)).map_err(Error::widen)?;
-            parts.find_goal(Heuristic(heuristic), neighbors, is_goal)
-        })
+        self.start(Kind::AStar, |reached| reached.start(sources, Heuristic(&mut heuristic)))?
+            .find_path(Heuristic(heuristic), neighbors, is_goal)
     }
 
     /// Goes on with an [`astar`](Self::astar) query, to the next goal.
@@ -93,7 +91,6 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         heuristic: impl FnMut(&S) -> C,
         is_goal: impl FnMut(&S) -> bool,
     ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
-        let guide = Heuristic(heuristic);
-        self.resume(Query::AStar, |parts| parts.find_goal(guide, neighbors, is_goal))
+        self.resume(Kind::AStar)?.find_path(Heuristic(heuristic), neighbors, is_goal)
     }
 }

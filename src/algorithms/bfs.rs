@@ -5,7 +5,7 @@ use crate::engine::store::Hashed;
 use crate::engine::store::Store;
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::{Query, Search};
+use crate::search::{Kind, Search};
 use crate::state::State;
 
 /// The path with the fewest steps from `start` to a goal, by breadth-first search.
@@ -72,10 +72,9 @@ impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
         neighbors: impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
         is_goal: impl FnMut(&S) -> bool,
     ) -> Result<Option<Path<S, usize, L>>, Error<R::Error>> {
-        self.query(Query::Bfs, |parts| {
-            let (levels, store) = parts.reached.breadth_first();
-            levels.start(store, sources).map_err(Error::widen)?;
-            find_goal(levels, store, &mut parts.meter, neighbors, is_goal)
+        self.start(Kind::Bfs, |reached| reached.start_levels(sources))?.run(|memory, meter| {
+            let (levels, store) = memory.reached.breadth_first();
+            find_goal(levels, store, meter, neighbors, is_goal)
         })
     }
 
@@ -89,9 +88,9 @@ impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
         neighbors: impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
         is_goal: impl FnMut(&S) -> bool,
     ) -> Result<Option<Path<S, usize, L>>, Error<R::Error>> {
-        self.resume(Query::Bfs, |parts| {
-            let (levels, store) = parts.reached.breadth_first();
-            find_goal(levels, store, &mut parts.meter, neighbors, is_goal)
+        self.resume(Kind::Bfs)?.run(|memory, meter| {
+            let (levels, store) = memory.reached.breadth_first();
+            find_goal(levels, store, meter, neighbors, is_goal)
         })
     }
 }

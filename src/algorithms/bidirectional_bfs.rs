@@ -5,8 +5,7 @@ use crate::engine::meter::Meter;
 use crate::engine::store::Store;
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::Parts;
-use crate::search::{Query, Search};
+use crate::search::{Memory, Search};
 use crate::state::State;
 
 /// The path with the fewest steps from `start` to `goal`, searched from both ends.
@@ -67,7 +66,7 @@ impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
         mut predecessors: impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
         goal: S,
     ) -> Result<Option<Path<S, usize, L>>, Error<R::Error>> {
-        self.query(Query::Private, |Parts { reached, backward_levels: backward, meter, .. }| {
+        self.run_once(|Memory { reached, backward_levels: backward, .. }, meter| {
             let (forward, store) = reached.breadth_first();
             forward
                 .start(store, [start])
@@ -91,7 +90,7 @@ impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
 
 /// Expands one whole level, or up to the first meeting. The other side holds whole levels too, so
 /// any meeting is on a shortest path.
-fn expand_level<S: State, L, R: Outcome>(
+fn expand_level<S: State, L: Clone, R: Outcome>(
     side: &mut Levels<S, L>,
     other: &Levels<S, L>,
     store: &impl Store<S>,

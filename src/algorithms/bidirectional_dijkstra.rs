@@ -1,11 +1,10 @@
 use crate::cost::Cost;
 use crate::edges::{Edges, Outcome};
-use crate::engine::best_first::{Backward, Closure, Driver, Forward, Meeting, TwoWayClosure};
+use crate::engine::best_first::{Backward, Closure, Driver, Forward, Meeting};
 use crate::engine::store::Store;
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::Parts;
-use crate::search::{Query, Search};
+use crate::search::{Memory, Search};
 use crate::state::State;
 
 /// The cheapest path from `start` to `goal`, searched from both ends.
@@ -63,27 +62,28 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
     pub fn bidirectional_dijkstra<R: Outcome>(
         &mut self,
         start: S,
-        neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
-        predecessors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
+        mut neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
+        mut predecessors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
         goal: S,
     ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
-        self.query(
-            Query::Private,
-            |Parts { reached, lookup, backward, backward_lookup, meter, .. }| {
-                let closure = Closure { neighbors, lookup };
-                let expander = TwoWayClosure { closure, label_of: |_: &C, label: L| label };
-                let mut forward = reached.best_first(Forward, expander);
+        self.run_once(|Memory { reached, backward, .. }, meter| {
+            let expander = Closure(|state: &S, out: &mut Edges<'_, S, C, L>| {
+                out.on_any_route(|out| neighbors(state, out), |_, label| label)
+            });
+            let mut forward = reached.best_first(Forward, expander);
 
-                let closure = Closure { neighbors: predecessors, lookup: backward_lookup };
-                let expander =
-                    TwoWayClosure { closure, label_of: |cost: &C, label: L| (cost.clone(), label) };
-                let mut backward =
-                    Driver { side: backward, store: forward.store, guide: Backward, expander };
+            let expander = Closure(|state: &S, out: &mut Edges<'_, S, C, (C, L)>| {
+                out.on_any_route(
+                    |out| predecessors(state, out),
+                    |cost, label| (cost.clone(), label),
+                )
+            });
+            let mut backward =
+                Driver { side: backward, store: forward.store, guide: Backward, expander };
 
-                forward.start([(start, C::identity())])?;
-                backward.start([(goal, C::identity())])?;
-                Meeting::new().run(&mut forward, &mut backward, meter)
-            },
-        )
+            forward.start([(start, C::identity())])?;
+            backward.start([(goal, C::identity())])?;
+            Meeting::new().run(&mut forward, &mut backward, meter)
+        })
     }
 }

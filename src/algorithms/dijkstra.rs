@@ -1,10 +1,10 @@
 use crate::cost::Cost;
 use crate::edges::{Edges, Outcome};
-use crate::engine::best_first::Forward;
+use crate::engine::best_first::{Forward, find_path_once};
 use crate::engine::store::Store;
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::{Query, Search};
+use crate::search::{Kind, Search};
 use crate::state::State;
 
 /// The cheapest path from `start` to a goal, by Dijkstra's algorithm.
@@ -48,7 +48,7 @@ pub fn dijkstra<S: State, C: Cost, L: Clone, R: Outcome>(
     neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
     is_goal: impl FnMut(&S) -> bool,
 ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
-    Search::new().dijkstra([(start, C::identity())], neighbors, is_goal)
+    find_path_once(start, Forward, neighbors, is_goal)
 }
 
 impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
@@ -71,10 +71,8 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
         is_goal: impl FnMut(&S) -> bool,
     ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
-        self.query(Query::Dijkstra, |parts| {
-            parts.start(sources, Forward).map_err(Error::widen)?;
-            parts.find_goal(Forward, neighbors, is_goal)
-        })
+        self.start(Kind::Dijkstra, |reached| reached.start(sources, Forward))?
+            .find_path(Forward, neighbors, is_goal)
     }
 
     /// Goes on with a [`dijkstra`](Self::dijkstra) query, to the next goal. See [`Search`] for the
@@ -88,6 +86,6 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
         is_goal: impl FnMut(&S) -> bool,
     ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
-        self.resume(Query::Dijkstra, |parts| parts.find_goal(Forward, neighbors, is_goal))
+        self.resume(Kind::Dijkstra)?.find_path(Forward, neighbors, is_goal)
     }
 }

@@ -1,10 +1,11 @@
-use crate::cost::{Cost, MachineNumber, check_skippable, check_valid};
+use crate::cost::{Cost, check_skippable, check_valid};
 use crate::edges::{Edges, Outcome};
-use crate::engine::best_first::Guide;
+use crate::engine::best_first::{Closure, Guide};
+use crate::engine::meter::Meter;
 use crate::engine::store::Store;
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::{Parts, Query, Search};
+use crate::search::{Kind, Memory, Search};
 use crate::state::State;
 
 /// A good path from `start` to a goal, found fast: [`astar`](crate::astar) that expands each state
@@ -72,10 +73,8 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         mut estimate: impl FnMut(&S) -> C,
         is_goal: impl FnMut(&S) -> bool,
     ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
-        self.query(Query::WeightedAStar, |parts| {
-            parts.start(sources, Greedy(&mut estimate)).map_err(Error::widen)?;
-            find_goal(parts, neighbors, estimate, is_goal)
-        })
+        self.start(Kind::WeightedAStar, |reached| reached.start(sources, Greedy(&mut estimate)))?
+            .run(|memory, meter| find_goal(memory, meter, neighbors, estimate, is_goal))
     }
 
     /// Goes on with a [`weighted_astar`](Self::weighted_astar) query, to the next goal. The estimate
@@ -90,19 +89,22 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         estimate: impl FnMut(&S) -> C,
         is_goal: impl FnMut(&S) -> bool,
     ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
-        self.resume(Query::WeightedAStar, |parts| find_goal(parts, neighbors, estimate, is_goal))
+        self.resume(Kind::WeightedAStar)?
+            .run(|memory, meter| find_goal(memory, meter, neighbors, estimate, is_goal))
     }
 }
 
 #[inline]
 fn find_goal<S: State, C: Cost, L: Clone, R: Outcome>(
-    parts: &mut Parts<S, C, L, impl Store<S>>,
+    Memory { reached, .. }: &mut Memory<S, C, L, impl Store<S>>,
+    meter: &mut Meter,
     neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
     estimate: impl FnMut(&S) -> C,
     is_goal: impl FnMut(&S) -> bool,
 ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
-    let path = parts.find_goal(Greedy(estimate), neighbors, is_goal)?;
-    let mut nodes = parts.reached.side().tree().nodes().iter();
+    let path =
+        reached.best_first(Greedy(estimate), Closure(neighbors)).find_path(meter, is_goal)?;
+    let mut nodes = reached.side().tree().nodes().iter();
     if path.is_none() && !nodes.all(|node| node.is_settled()) {
         Err(Error::CostOverflow)
     } else {
@@ -114,8 +116,6 @@ fn find_goal<S: State, C: Cost, L: Clone, R: Outcome>(
 struct Greedy<H>(H);
 
 impl<S, C: Cost, H: FnMut(&S) -> C> Guide<S, C> for Greedy<H> {
-    const CALLS_HEURISTIC: bool = true;
-
     #[inline]
     fn priority(&mut self, state: &S, cost: &C) -> Result<Option<C>, Error> {
         let estimate = (self.0)(state);
@@ -123,19 +123,8 @@ impl<S, C: Cost, H: FnMut(&S) -> C> Guide<S, C> for Greedy<H> {
         let estimate = estimate.max(C::identity());
         // A lower priority would settle the state too soon, for good, and break the bound.
         match cost.checked_plus(&estimate) {
-            None => check_skippable::<C>().map(|()| greatest_cost(estimate)),
+            None => check_skippable::<C>().map(|()| C::greatest_cost()),
             total => Ok(total),
         }
     }
-}
-
-/// A cost that no other exceeds, if one can be found: this estimate, or an integer of all ones.
-#[cold]
-fn greatest_cost<C: Cost>(estimate: C) -> Option<C> {
-    let one = C::from_machine_number(MachineNumber::Whole(1))
-        .or_else(|| C::from_machine_number(MachineNumber::Real(1.0)))?;
-    let ones = core::iter::successors(Some(one.clone()), |ones| {
-        ones.checked_plus(ones)?.checked_plus(&one)
-    });
-    core::iter::once(estimate).chain(ones).find(|cost| cost.checked_plus(&one).is_none())
 }

@@ -39,6 +39,9 @@ pub struct FloatCost<T>(T);
 
 /// `f32` or `f64`.
 pub trait Float: FloatCore {
+    const WIDTH: usize;
+    const MANTISSA: u32;
+
     /// A number that orders floats as `total_cmp` does.
     fn rank(self) -> u64;
 }
@@ -46,6 +49,9 @@ pub trait Float: FloatCore {
 macro_rules! floats {
     ($($float:ty, $signed:ty);*) => {$(
         impl Float for $float {
+            const WIDTH: usize = <$signed>::BITS as usize;
+            const MANTISSA: u32 = Self::MANTISSA_DIGITS;
+
             #[inline]
             fn rank(self) -> u64 {
                 let bits = self.to_bits().cast_signed();
@@ -79,6 +85,8 @@ impl<T: Float> FloatCost<T> {
 impl<T: Float> Cost for FloatCost<T> {
     const OVERFLOW_IS_DEARER: bool = true;
     const KEY_WORDS: usize = 1;
+    const KEY_BITS: usize = T::WIDTH;
+    const FLOAT_DIGITS: u32 = T::MANTISSA;
 
     #[inline]
     fn identity() -> Self {
@@ -99,6 +107,11 @@ impl<T: Float> Cost for FloatCost<T> {
     #[inline]
     fn key_word(&self, _index: usize) -> u64 {
         self.0.rank()
+    }
+
+    #[inline]
+    fn greatest_cost() -> Option<Self> {
+        Some(Self(T::max_value()))
     }
 
     #[inline]

@@ -146,6 +146,36 @@ pub trait Cost: Ord + Clone {
         0
     }
 
+    /// How many bits the words of the key use in all.
+    #[doc(hidden)]
+    const KEY_BITS: usize = 64 * Self::KEY_WORDS;
+
+    /// The whole key in its lowest `KEY_BITS` bits, if those are at most 64.
+    #[doc(hidden)]
+    #[inline]
+    fn packed_key(&self) -> u64 {
+        self.key_word(0)
+    }
+
+    /// Whether comparing packed keys is quicker than `Ord`, as it is for a tuple.
+    #[doc(hidden)]
+    const COMPARES_BY_KEY: bool = false;
+
+    /// The digits of a float's mantissa; 0 for any other cost.
+    #[doc(hidden)]
+    const FLOAT_DIGITS: u32 = 0;
+
+    /// For `usize`, the cost of a breadth-first search: from a number of steps to that cost.
+    #[doc(hidden)]
+    const FROM_STEPS: Option<fn(usize) -> Self> = None;
+
+    /// The greatest cost that fits the type, if that is known.
+    #[doc(hidden)]
+    #[inline]
+    fn greatest_cost() -> Option<Self> {
+        None
+    }
+
     /// This cost as a machine number that adds and compares as it does, if there is one.
     #[doc(hidden)]
     #[inline]
@@ -176,10 +206,22 @@ pub(crate) fn check_valid<C: Cost>(cost: &C) -> Result<(), Error> {
     if cost.is_valid() { Ok(()) } else { Err(Error::InvalidCost) }
 }
 
+/// `a < b`, in the quickest way.
+#[inline(always)]
+pub(crate) fn is_less<C: Cost>(a: &C, b: &C) -> bool {
+    if C::COMPARES_BY_KEY { a.packed_key() < b.packed_key() } else { a < b }
+}
+
+/// Whether `check_edge` passes.
+#[inline(always)]
+pub(crate) fn is_edge<C: Cost>(cost: &C) -> bool {
+    cost.is_valid() && *cost >= C::identity()
+}
+
 /// Checks the cost of an edge for a search that allows no negative ones.
 #[inline]
 pub(crate) fn check_edge<C: Cost>(cost: &C) -> Result<(), Error> {
-    if cost.is_valid() && *cost >= C::identity() { Ok(()) } else { Err(fault_of_edge(cost)) }
+    if is_edge(cost) { Ok(()) } else { Err(fault_of_edge(cost)) }
 }
 
 #[cold]
@@ -215,7 +257,7 @@ pub(crate) fn least_in_any_order<C: Cost>(total: &C, terms: usize) -> Option<C> 
         _ if C::ADDS_EXACTLY => Some(total.clone()),
         Some(MachineNumber::Real(real)) => {
             // Each addition, in either order, is off by at most half of this share of the total.
-            let epsilon = if size_of::<C>() == 4 { f32::EPSILON.into() } else { f64::EPSILON };
+            let epsilon = 2.0 / (1_u64 << C::FLOAT_DIGITS) as f64;
             let share = 1.0 - (terms as f64 + 4.0) * epsilon;
             C::from_machine_number(MachineNumber::Real(real * share.max(0.0)))
         }

@@ -5,11 +5,13 @@ use core::time::Duration;
 use super::{Cost, MachineNumber};
 
 macro_rules! integer_costs {
-    ($($integer:ty),*) => {$(
+    ($($integer:ty $(: $from_steps:expr)?),*) => {$(
         impl Cost for $integer {
             const OVERFLOW_IS_DEARER: bool = true;
             const ADDS_EXACTLY: bool = true;
             const KEY_WORDS: usize = Self::BITS.div_ceil(u64::BITS) as usize;
+            const KEY_BITS: usize = Self::BITS as usize;
+            $(const FROM_STEPS: Option<fn(usize) -> Self> = Some($from_steps);)?
 
             #[inline]
             fn identity() -> Self {
@@ -29,6 +31,11 @@ macro_rules! integer_costs {
             }
 
             #[inline]
+            fn greatest_cost() -> Option<Self> {
+                Some(Self::MAX)
+            }
+
+            #[inline]
             fn to_machine_number(&self) -> Option<MachineNumber> {
                 u64::try_from(*self).ok().map(MachineNumber::Whole)
             }
@@ -42,7 +49,7 @@ macro_rules! integer_costs {
     )*};
 }
 
-integer_costs!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+integer_costs!(u8, u16, u32, u64, u128, usize: |steps| steps, i8, i16, i32, i64, i128, isize);
 
 impl Cost for Duration {
     const OVERFLOW_IS_DEARER: bool = true;
@@ -62,6 +69,11 @@ impl Cost for Duration {
     #[inline]
     fn key_word(&self, index: usize) -> u64 {
         if index == 0 { self.as_secs() } else { self.subsec_nanos().into() }
+    }
+
+    #[inline]
+    fn greatest_cost() -> Option<Self> {
+        Some(Self::MAX)
     }
 
     #[inline]

@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::{Edges, Outcome, Steps};
+use super::calling::{list_edges, list_steps};
+use super::outcome::Outcome;
+use super::writers::{Edges, Sink, Steps, Written};
 use crate::cost::Cost;
-use crate::engine::memory::try_push;
-use crate::engine::sink::{Each, Sink, list_edges, write_steps};
 use crate::error::Error;
 
 impl<S, C, L> Edges<'_, S, C, L> {
@@ -69,6 +69,28 @@ impl<S, C, L> Edges<'_, S, C, L> {
         self.refusal = self.refusal.or(refusal);
         outcome
     }
+
+    /// Lets `write` write edges for a search in which the cost so far has no meaning. `label_of`
+    /// makes what that search keeps of each.
+    #[inline(always)]
+    pub(crate) fn on_any_route<M, R>(
+        &mut self,
+        write: impl FnOnce(&mut Edges<'_, S, C, M>) -> R,
+        label_of: impl Fn(&C, M) -> L,
+    ) -> R {
+        let cost_so_far = self.cost_so_far;
+        let mut sink = Forwarding(
+            #[inline(always)]
+            |state: S, cost: C, label: M| {
+                let label = label_of(&cost, label);
+                self.push_labeled(state, cost, label);
+            },
+        );
+        let mut inner = Edges::new(&mut sink, cost_so_far);
+        let outcome = write(&mut inner);
+        self.refusal = inner.finish().and_then(Written::require_any_route).err();
+        outcome
+    }
 }
 
 impl<S, L> Steps<'_, S, L> {
@@ -88,8 +110,11 @@ impl<S, L> Steps<'_, S, L> {
         mut neighbors: impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
     ) -> Result<Vec<(S, L)>, Error<R::Error>> {
         let mut steps = Vec::new();
-        let append = |state: S, (): (), label: L| try_push(&mut steps, (state, label));
-        Each::run(append, |sink| write_steps(&mut neighbors, state, sink)).map(|_| steps)
+        list_steps(&mut neighbors, state, &mut steps)?;
+        let mut pairs = Vec::new();
+        pairs.try_reserve_exact(steps.len()).map_err(|_| Error::OutOfMemory)?;
+        pairs.extend(steps.into_iter().map(|(state, (), label)| (state, label)));
+        Ok(pairs)
     }
 
     /// Lets `write` write steps, and keeps what `change` makes of each. That wraps a closure, to
@@ -128,7 +153,7 @@ impl<S, L> Steps<'_, S, L> {
 struct Forwarding<F>(F);
 
 impl<S, C, L, F: FnMut(S, C, L)> Sink<S, C, L> for Forwarding<F> {
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, state: S, cost: C, label: L) {
         (self.0)(state, cost, label);
     }

@@ -1,4 +1,4 @@
-//! The breadth-first step.
+//! The breadth-first loop.
 //!
 //! The tree's nodes, in order of discovery, are the queue. A node keeps no depth, since the ends of
 //! the levels give it. Nodes are expanded in short runs that stay within one level, and new nodes
@@ -7,13 +7,12 @@
 use alloc::vec::Vec;
 
 use super::Id;
-use super::lookup::{Lookup, Relax, is_cheap};
-use super::memory::try_push;
+use super::memory::{is_cheap, try_push};
 use super::meter::Meter;
-use super::sink::write_steps;
+use super::sink::{Spill, call_closure};
 use super::store::Locate;
 use super::tree::Tree;
-use crate::edges::{Outcome, Steps};
+use crate::edges::{Outcome, Steps, write_steps};
 use crate::error::Error;
 use crate::path::Path;
 
@@ -34,7 +33,10 @@ pub(crate) struct Levels<S, L> {
     expanded: usize,
     /// The nodes before this one have been tested.
     tested: usize,
-    lookup: Lookup<S, (), L>,
+    /// The steps that the closure has written, and that are yet to be looked up.
+    spill: Spill<S, (), L>,
+    /// Where the steps of each node of this run end in `spill`; 0 for any other node.
+    spilled_up_to: [usize; LONGEST_RUN],
 }
 
 impl<S, L> Levels<S, L> {
@@ -45,13 +47,22 @@ impl<S, L> Levels<S, L> {
             level_end: 0,
             expanded: 0,
             tested: 0,
-            lookup: Lookup::new(),
+            spill: Spill::new(),
+            spilled_up_to: [0; LONGEST_RUN],
         }
     }
 
     #[inline]
     pub(crate) fn tree(&self) -> &Tree<S, (), L> {
         &self.tree
+    }
+
+    /// Forgets the last query, and makes room for `len` states.
+    pub(crate) fn reserve(&mut self, store: &impl Locate<S>, len: usize) -> Result<(), Error>
+    where
+        S: Eq,
+    {
+        self.tree.reserve(store, len)
     }
 
     /// How many nodes have been expanded. They are the first.
@@ -101,12 +112,7 @@ impl<S, L> Levels<S, L> {
     }
 }
 
-impl<S: Eq + Clone, L> Levels<S, L> {
-    /// Forgets the last query, and makes room for `len` states.
-    pub(crate) fn reserve(&mut self, store: &impl Locate<S>, len: usize) -> Result<(), Error> {
-        self.tree.reserve(store, len)
-    }
-
+impl<S: Eq + Clone, L: Clone> Levels<S, L> {
     /// Forgets the last query and starts one from these states.
     pub(crate) fn start(
         &mut self,
@@ -114,7 +120,8 @@ impl<S: Eq + Clone, L> Levels<S, L> {
         sources: impl IntoIterator<Item = S>,
     ) -> Result<(), Error> {
         self.ends.clear();
-        self.lookup.clear();
+        self.spill.clear();
+        self.spilled_up_to.fill(0);
         (self.level_end, self.expanded, self.tested) = (0, 0, 0);
         self.tree.restart(store, sources.into_iter().map(|state| (state, ())))
     }
@@ -139,30 +146,100 @@ impl<S: Eq + Clone, L> Levels<S, L> {
         let first = self.expanded;
         let end = self.level_end.min(first + 1 + meter.allowance().min(LONGEST_RUN - 1));
         let most_states = meter.budget.states.saturating_sub(stored_elsewhere);
-        let is_wide = self.tree.len() - first > WIDE_FRONTIER;
-        let (mut children, lookup) =
-            (Children { tree: &mut self.tree, store, came_from: None }, &mut self.lookup);
+        let is_wide = I::HASHES && self.tree.len() - first > WIDE_FRONTIER;
         let (mut from, mut steps) = (first, 0);
         let outcome = loop {
-            children.note_parent_of(from as Id);
-            match lookup.take_edges(&mut children, from as Id, is_wide, |state, sink| {
-                write_steps(neighbors, state, sink)
-            }) {
+            let written = self.expand(store, from as Id, is_wide, neighbors);
+            let mut held = self.tree.len();
+            if self.spill.len() > 0 {
+                self.spilled_up_to[from % LONGEST_RUN] = self.spill.len();
+                held += self.spill.len();
+                if !is_wide {
+                    self.add_spilled(store, from).map_err(Error::widen)?;
+                    held = self.tree.len();
+                }
+            }
+            match written {
                 Ok(written) => (from, steps) = (from + 1, steps + written),
                 Err(error) => break Err(error),
             }
-            if from >= end
-                || children.tree.len() + lookup.len::<Children<'_, S, L, I>>() > most_states
-            {
+            if from >= end || held > most_states {
                 break Ok(());
             }
         };
         // The first expansion has been paid for, and one that failed counts too.
         meter.stats.expanded += (from - first - usize::from(outcome.is_ok())) as u64;
         meter.count_edges(steps);
-        let flushed = lookup.flush(&mut children);
-        self.expanded = flushed.map_or_else(|(failed, _)| failed as usize, |()| from);
-        flushed.map_err(|(_, error)| error.widen()).and(outcome)
+        if self.spill.len() > 0 {
+            self.add_spilled(store, first).map_err(Error::widen)?;
+        }
+        self.expanded = from;
+        outcome
+    }
+
+    /// Calls the closure on one node, and adds the states that are new. On a wide frontier it only
+    /// spills them, so that those of a whole run are looked up together.
+    #[inline(always)]
+    fn expand<I: Locate<S>, R: Outcome>(
+        &mut self,
+        store: &I,
+        from: Id,
+        is_wide: bool,
+        neighbors: &mut impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
+    ) -> Result<usize, Error<R::Error>> {
+        // Most steps can be undone, and the step back is cheaper to spot than to look up.
+        let came_from = (I::HASHES && is_cheap::<S>())
+            .then(|| self.tree.parent(from).unwrap_or(self.tree.node(from)).state.clone());
+        let mut tree = self.tree.view();
+        if is_wide {
+            tree.close();
+        }
+        call_closure(
+            tree,
+            from,
+            &mut self.spill,
+            #[inline(always)]
+            move |tree, state, (), label| {
+                if const { I::HASHES && is_cheap::<S>() } && came_from.as_ref() == Some(&state) {
+                    return None;
+                }
+                match tree.locate(store, tree.key(store, &state), &state) {
+                    Some((_, Some(_))) => {}
+                    Some((slot, None)) if tree.has_room(store) => {
+                        tree.add(slot, (state, (), label), from);
+                    }
+                    _ => return Some((state, label)),
+                }
+                None
+            },
+            #[inline(always)]
+            |state, sink| write_steps(neighbors, state, sink),
+        )
+    }
+
+    /// Adds the new states among those that the nodes from `first` on have spilled. Only here does
+    /// the tree grow. After an error, `expanded` is the node whose step caused it.
+    #[inline(never)]
+    fn add_spilled(&mut self, store: &impl Locate<S>, first: usize) -> Result<(), Error> {
+        let Self { tree, spill, spilled_up_to, .. } = self;
+        let (mut from, mut taken) = (first, 0);
+        let added = spill.drain(
+            tree,
+            |tree| tree,
+            store,
+            |tree, key, step| {
+                while spilled_up_to[from % LONGEST_RUN] <= taken {
+                    from += 1;
+                }
+                taken += 1;
+                if let (slot, None) = tree.locate(store, key, &step.0)? {
+                    tree.view().add(slot, step, from as Id);
+                }
+                Ok(())
+            },
+        );
+        spilled_up_to.fill(0);
+        added.inspect_err(|_| self.expanded = from)
     }
 
     /// The next node that is a goal.
@@ -201,67 +278,8 @@ impl<S: Eq + Clone, L> Levels<S, L> {
         self.tree.nodes().partition_point(|node| node.parent() < Some(self.expanded as Id))
     }
 
-    pub(crate) fn path(&self, id: Id) -> Result<Path<S, usize, L>, Error>
-    where
-        L: Clone,
-    {
+    pub(crate) fn path(&self, id: Id) -> Result<Path<S, usize, L>, Error> {
         let (states, labels) = self.tree.trace_with_room(id, self.depth(id) + 1)?;
         Ok(Path::new(states, labels.len(), labels))
-    }
-}
-
-/// Adds the states that are not in the tree yet.
-struct Children<'a, S, L, I> {
-    tree: &'a mut Tree<S, (), L>,
-    store: &'a I,
-    /// Most steps can be undone, and the step back is cheaper to spot than to look up.
-    came_from: Option<S>,
-}
-
-impl<S: Clone, L, I: Locate<S>> Children<'_, S, L, I> {
-    const SPOTS_STEP_BACK: bool = I::HASHES && is_cheap::<S>();
-
-    #[inline]
-    fn note_parent_of(&mut self, id: Id) {
-        if Self::SPOTS_STEP_BACK {
-            self.came_from = self.tree.parent(id).map(|parent| parent.state.clone());
-        }
-    }
-}
-
-impl<S: Eq + Clone, L, I: Locate<S>> Relax<S, (), L> for Children<'_, S, L, I> {
-    const MAY_LIST: bool = I::HASHES;
-
-    #[inline]
-    fn state(&self, id: Id) -> &S {
-        &self.tree.node(id).state
-    }
-
-    #[inline]
-    fn is_known(&self, state: &S) -> bool {
-        Self::SPOTS_STEP_BACK && self.came_from.as_ref() == Some(state)
-    }
-
-    #[inline]
-    fn key(&self, state: &S) -> u64 {
-        self.store.key(state)
-    }
-
-    #[inline]
-    fn prefetch_slot(&self, key: u64) {
-        self.tree.prefetch_slot(self.store, key);
-    }
-
-    #[inline]
-    fn prefetch_node(&self, key: u64) {
-        self.tree.prefetch_node(self.store, key);
-    }
-
-    #[inline(always)]
-    fn relax(&mut self, from: Id, key: u64, step: (S, (), L)) -> Result<(), Error> {
-        if let (slot, None) = self.tree.locate(self.store, key, &step.0)? {
-            self.tree.add(self.store, slot, step, from)?;
-        }
-        Ok(())
     }
 }

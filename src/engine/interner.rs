@@ -1,12 +1,14 @@
 //! Numbers states from 0, in the order in which they are first seen.
 
 use alloc::vec::Vec;
+use core::borrow::Borrow;
 
-use super::Id;
 use super::memory::try_push;
 use super::store::{Locate, Slot, Table};
+use super::{Id, next_id};
 use crate::error::Error;
 
+/// After an error it is as it was.
 #[derive(Clone)]
 pub(crate) struct Interner<S> {
     states: Vec<S>,
@@ -14,7 +16,7 @@ pub(crate) struct Interner<S> {
 }
 
 impl<S> Interner<S> {
-    /// An interner that must be `reset` before it takes a state.
+    /// With a dense store, it must be `reset` before it takes a state.
     pub(crate) const fn new() -> Self {
         Self { states: Vec::new(), table: Table::new() }
     }
@@ -37,6 +39,14 @@ impl<S> Interner<S> {
     pub(crate) fn into_parts(self) -> (Vec<S>, Table) {
         (self.states, self.table)
     }
+
+    #[inline]
+    pub(crate) fn find<Q: Eq + ?Sized>(&self, store: &impl Locate<Q>, state: &Q) -> Option<Id>
+    where
+        S: Borrow<Q>,
+    {
+        self.table.read().locate(store, store.key(state), &self.states, |s| s.borrow() == state)?.1
+    }
 }
 
 impl<S: Eq> Interner<S> {
@@ -46,44 +56,45 @@ impl<S: Eq> Interner<S> {
     }
 
     pub(crate) fn reset(&mut self, store: &impl Locate<S>) -> Result<(), Error> {
-        store.reset(&mut self.table, self.states.len())?;
+        self.table.reset(store, self.states.len())?;
         self.states.clear();
         Ok(())
     }
 
-    /// The slot for `state`, and its id if it has one.
-    #[inline]
-    pub(crate) fn locate(
-        &self,
-        store: &impl Locate<S>,
+    /// The slot for `state`, and its id if it has one. There is room to `add` it.
+    #[inline(always)]
+    pub(crate) fn locate<I: Locate<S>>(
+        &mut self,
+        store: &I,
         state: &S,
     ) -> Result<(Slot, Option<Id>), Error> {
-        store.locate(&self.table, store.key(state), |id| self.state(id) == state)
+        if self.states.len() >= self.table.room() {
+            self.grow_table(store)?;
+        }
+        self.table.locate(store, store.key(state), &self.states, |held| held == state)
+    }
+
+    #[cold]
+    fn grow_table(&mut self, store: &impl Locate<S>) -> Result<(), Error> {
+        let (slots, len) = (self.table.next_size()?, next_id(self.len())? as usize);
+        self.table.rebuild(store, slots, len, |id| Some(store.key(&self.states[id])))
     }
 
     /// Numbers a state for which `locate` has just found this vacant slot.
     #[inline]
-    pub(crate) fn add(
-        &mut self,
-        store: &impl Locate<S>,
-        slot: Slot,
-        state: S,
-    ) -> Result<Id, Error> {
+    pub(crate) fn add(&mut self, slot: Slot, state: S) -> Result<Id, Error> {
         let id = self.states.len() as Id;
         try_push(&mut self.states, state)?;
-        self.table.fill(slot, id);
-        if self.table.is_full(self.states.len()) {
-            self.table.grow(store, self.states.len(), |at| Some(store.key(&self.states[at])))?;
-        }
+        self.table.write().fill(slot, id);
         Ok(id)
     }
 
     /// The id of `state`, which is new if it is the former `len`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn intern(&mut self, store: &impl Locate<S>, state: S) -> Result<Id, Error> {
         match self.locate(store, &state)? {
             (_, Some(id)) => Ok(id),
-            (slot, None) => self.add(store, slot, state),
+            (slot, None) => self.add(slot, state),
         }
     }
 }

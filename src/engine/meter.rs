@@ -54,6 +54,11 @@ impl Meter {
         self.clock.is_some()
     }
 
+    /// Whether lists must grow ahead of need and in slices, in a query that holds `stored` states.
+    pub(crate) fn wants_slices(&self, stored: usize) -> bool {
+        self.has_clock() && stored <= self.budget.states
+    }
+
     /// Pays for one expansion by a query that holds `stored` states.
     #[inline]
     pub(crate) fn charge(&mut self, stored: usize) -> Result<(), Error> {

@@ -6,11 +6,12 @@ mod clock;
 pub(crate) mod components;
 pub(crate) mod explored;
 pub(crate) mod interner;
-pub(crate) mod lookup;
 pub(crate) mod memory;
 pub(crate) mod meter;
+pub(crate) mod query;
 pub(crate) mod queue;
 pub(crate) mod sink;
+mod slicing;
 pub(crate) mod store;
 pub(crate) mod tree;
 

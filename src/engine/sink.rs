@@ -1,146 +1,120 @@
-//! Calling a user's closure, and where the edges that it writes go.
+//! The sink that a closure writes to while a tree grows.
+//!
+//! It cannot fail, and grows nothing but its spill list, which keeps it small enough to be inlined
+//! into the closure. It relaxes the usual edge at once. Any other edge (a bad cost, a bad index, a
+//! full list) is spilled, and so are all after it, so that edges are always relaxed in the order in
+//! which they were written. The loop drains the list once the closure has returned.
+//!
+//! Two kinds of search spill from their first edge. On a wide frontier nearly every look-up misses
+//! the cache, and `drain` lets those misses overlap. A state that owns memory is lent to the closure
+//! from the tree, which therefore cannot change meanwhile.
 
 use alloc::vec::Vec;
+use core::mem::needs_drop;
 
+use super::Id;
 use super::memory::try_push;
-use crate::edges::{Edges, Outcome, Steps};
+use super::store::{BATCH, Locate};
+use super::tree::{Tree, View};
+use crate::edges::Sink;
 use crate::error::Error;
 
-/// Takes the edges that a closure writes. A step is an edge whose cost is `()`.
-///
-/// The closure sees it as `dyn`, which keeps the store out of its signature. Where the closure is
-/// inlined, the call becomes a direct one.
-pub(crate) trait Sink<S, C, L> {
-    fn take(&mut self, state: S, cost: C, label: L);
+/// The edges that a closure has written, and that are yet to be relaxed.
+#[derive(Clone)]
+pub(crate) struct Spill<S, C, L> {
+    list: Vec<(S, C, L)>,
+    /// It passes the length of the list if memory was refused.
+    written: usize,
 }
 
-/// The first error of a sink. A closure cannot be stopped, so the error waits until it returns.
-#[derive(Default)]
-pub(crate) struct Failure(Option<Error>);
+impl<S, C, L> Spill<S, C, L> {
+    pub(crate) const fn new() -> Self {
+        Self { list: Vec::new(), written: 0 }
+    }
 
-impl Failure {
-    #[inline]
-    pub(crate) fn note(&mut self, result: Result<(), Error>) {
-        // A call that took `self` would force all of the sink out of registers.
-        if let Err(error) = result {
-            self.0 = Some(first_of(self.0, error));
+    /// Forgets the edges that a panic may have left.
+    pub(crate) fn clear(&mut self) {
+        self.list.clear();
+        self.written = 0;
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.written
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn take_out_of_line(&mut self, state: S, cost: C, label: L) {
+        self.take(state, cost, label);
+    }
+
+    /// Hands the edges to `relax`, in order, each with its key. `owner` has the tree.
+    #[inline(always)]
+    pub(crate) fn drain<O, D>(
+        &mut self,
+        owner: &mut O,
+        tree_of: impl Fn(&O) -> &Tree<S, D, L>,
+        store: &impl Locate<S>,
+        mut relax: impl FnMut(&mut O, u64, (S, C, L)) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (mut edges, mut keys) = (self.list.drain(..), [0; BATCH]);
+        if core::mem::take(&mut self.written) != edges.len() {
+            return Err(Error::OutOfMemory);
+        }
+        while edges.len() > 0 {
+            let (tree, keys) = (tree_of(owner), &mut keys[..edges.len().min(BATCH)]);
+            for (key, (state, ..)) in keys.iter_mut().zip(edges.as_slice()) {
+                *key = store.key(state);
+                tree.prefetch_slot(store, *key);
+            }
+            keys.iter().for_each(|&key| tree.prefetch_node(store, key));
+            keys.iter().zip(&mut edges).try_for_each(|(&key, edge)| relax(owner, key, edge))?;
+        }
+        Ok(())
+    }
+}
+
+impl<S, C, L> Sink<S, C, L> for Spill<S, C, L> {
+    #[inline(always)]
+    fn take(&mut self, state: S, cost: C, label: L) {
+        self.written += 1;
+        let _ = try_push(&mut self.list, (state, cost, label));
+    }
+}
+
+struct TreeSink<'a, S, C, L, D, F> {
+    tree: View<'a, S, D, L>,
+    relax: F,
+    spill: &'a mut Spill<S, C, L>,
+}
+
+impl<S, C, L, D, F> Sink<S, C, L> for TreeSink<'_, S, C, L, D, F>
+where
+    F: FnMut(&mut View<'_, S, D, L>, S, &C, L) -> Option<(S, L)>,
+{
+    #[inline(always)]
+    fn take(&mut self, state: S, cost: C, label: L) {
+        if let Some((state, label)) = (self.relax)(&mut self.tree, state, &cost, label) {
+            self.tree.close();
+            self.spill.take_out_of_line(state, cost, label);
         }
     }
-
-    #[inline]
-    pub(crate) fn check<E>(self) -> Result<(), Error<E>> {
-        self.0.map_or(Ok(()), |error| Err(error.widen()))
-    }
 }
 
-#[cold]
-#[inline]
-fn first_of(earlier: Option<Error>, error: Error) -> Error {
-    earlier.unwrap_or(error)
-}
-
-/// A sink that appends to a list. It is apart from `Each` so that its `take` is sure to be inlined.
-struct Appending<'a, S, C, L> {
-    list: &'a mut Vec<(S, C, L)>,
-    failure: Failure,
-}
-
-impl<S, C, L> Sink<S, C, L> for Appending<'_, S, C, L> {
-    #[inline(always)]
-    fn take(&mut self, state: S, cost: C, label: L) {
-        self.failure.note(try_push(self.list, (state, cost, label)));
-    }
-}
-
-/// A sink that hands each edge to a function.
-pub(crate) struct Each<F> {
-    take: F,
-    failure: Failure,
-}
-
-impl<F> Each<F> {
-    /// Lets `write` write to a sink that calls `take`. An error of `take` comes before its own.
-    #[inline]
-    pub(crate) fn run<T, E>(
-        take: F,
-        write: impl FnOnce(&mut Self) -> Result<T, Error<E>>,
-    ) -> Result<T, Error<E>> {
-        let mut sink = Self { take, failure: Failure::default() };
-        let written = write(&mut sink);
-        sink.failure.check()?;
-        written
-    }
-}
-
-impl<S, C, L, F: FnMut(S, C, L) -> Result<(), Error>> Sink<S, C, L> for Each<F> {
-    #[inline(always)]
-    fn take(&mut self, state: S, cost: C, label: L) {
-        self.failure.note((self.take)(state, cost, label));
-    }
-}
-
-/// What a weighted closure did for one state.
-#[derive(Clone, Copy)]
-pub(crate) struct Written {
-    pub(crate) edges: usize,
-    /// If so, the edges may be different on another route to the state.
-    pub(crate) asked_for_cost: bool,
-}
-
-impl Written {
-    /// For a search in which the cost so far has no meaning.
-    #[inline]
-    pub(crate) fn require_any_route<E>(self) -> Result<(), Error<E>> {
-        if self.asked_for_cost { Err(Error::NoCostSoFar) } else { Ok(()) }
-    }
-}
-
-/// Writes to `sink` the edges that the closure gives for `state`.
+/// Has `write` call the closure on the state of node `from`. Each edge goes to `relax`, which gives
+/// back what it leaves for `spill`. Drain that afterwards, also after an error.
 #[inline(always)]
-pub(crate) fn write_edges<S, C, L, R: Outcome>(
-    neighbors: &mut impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
-    state: &S,
-    cost_so_far: &C,
-    sink: &mut dyn Sink<S, C, L>,
-) -> Result<Written, Error<R::Error>> {
-    let mut out = Edges::new(sink, cost_so_far);
-    neighbors(state, &mut out).into_result().map_err(Error::Neighbors)?;
-    out.finish()
-}
-
-/// Writes to `sink` the steps that the closure gives for `state`, and counts them.
-#[inline(always)]
-pub(crate) fn write_steps<S, L, R: Outcome>(
-    neighbors: &mut impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
-    state: &S,
-    sink: &mut dyn Sink<S, (), L>,
-) -> Result<usize, Error<R::Error>> {
-    let mut out = Steps::new(sink);
-    neighbors(state, &mut out).into_result().map_err(Error::Neighbors)?;
-    out.finish()
-}
-
-/// Appends to `list` the edges that the closure gives for `state`.
-#[inline]
-pub(crate) fn list_edges<S, C, L, R: Outcome>(
-    neighbors: &mut impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
-    state: &S,
-    cost_so_far: &C,
-    list: &mut Vec<(S, C, L)>,
-) -> Result<Written, Error<R::Error>> {
-    let mut sink = Appending { list, failure: Failure::default() };
-    let written = write_edges(neighbors, state, cost_so_far, &mut sink);
-    sink.failure.check().and(written)
-}
-
-/// Appends to `list` the steps that the closure gives for `state`, and counts them.
-#[inline]
-pub(crate) fn list_steps<S, L, R: Outcome>(
-    neighbors: &mut impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
-    state: &S,
-    list: &mut Vec<(S, (), L)>,
-) -> Result<usize, Error<R::Error>> {
-    let mut sink = Appending { list, failure: Failure::default() };
-    let written = write_steps(neighbors, state, &mut sink);
-    sink.failure.check().and(written)
+pub(crate) fn call_closure<'a, S: Clone, C, L, D, T>(
+    tree: View<'a, S, D, L>,
+    from: Id,
+    spill: &'a mut Spill<S, C, L>,
+    relax: impl FnMut(&mut View<'_, S, D, L>, S, &C, L) -> Option<(S, L)>,
+    write: impl FnOnce(&S, &mut dyn Sink<S, C, L>) -> T,
+) -> T {
+    if needs_drop::<S>() {
+        return write(&tree.node(from).state, spill);
+    }
+    let state = tree.node(from).state.clone();
+    write(&state, &mut TreeSink { tree, relax, spill })
 }

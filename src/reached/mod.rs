@@ -38,8 +38,6 @@ pub struct Reached<S, C, L = (), I = Hashed> {
     store: I,
     side: Side<S, C, L>,
     levels: Levels<S, L>,
-    /// The identity, once `levels` has been used, which is possible only where `C` is `usize`.
-    cost_of_depth: Option<fn(usize) -> C>,
     /// The settled nodes of `side`, cheapest first, if they are [`Shown::InOrder`].
     order: Vec<Id>,
     shown: Shown<C>,

@@ -6,7 +6,7 @@ use core::borrow::Borrow;
 use super::Reached;
 use crate::cost::{Cost, check_valid};
 use crate::engine::Id;
-use crate::engine::best_first::{Driver, Expander, Forward, Side};
+use crate::engine::best_first::{Driver, Expander, Forward, Guide, Side};
 use crate::engine::breadth_first::Levels;
 use crate::engine::memory::try_push;
 use crate::engine::meter::Meter;
@@ -33,7 +33,6 @@ impl<S, C, L, I> Reached<S, C, L, I> {
             store,
             side: Side::new(),
             levels: Levels::new(),
-            cost_of_depth: None,
             order: Vec::new(),
             shown: Shown::Nothing,
         }
@@ -56,12 +55,6 @@ impl<S, C, L, I> Reached<S, C, L, I> {
     #[inline]
     pub(crate) fn hide(&mut self) {
         self.shown = Shown::Nothing;
-    }
-
-    /// Shows the breadth-first side, if it has ever been used.
-    #[inline]
-    pub(crate) fn show_levels(&mut self) {
-        self.shown = self.cost_of_depth.map_or(Shown::Nothing, Shown::Levels);
     }
 
     /// Shows a tree whose nodes are all settled.
@@ -151,8 +144,18 @@ impl<S, C, L, I> Reached<S, C, L, I> {
 impl<S, L, I> Reached<S, usize, L, I> {
     #[inline]
     pub(crate) fn breadth_first(&mut self) -> (&mut Levels<S, L>, &I) {
-        self.cost_of_depth = Some(|depth| depth);
         (&mut self.levels, &self.store)
+    }
+
+    /// Starts a breadth-first query from these states.
+    #[inline]
+    pub(crate) fn start_levels(&mut self, sources: impl IntoIterator<Item = S>) -> Result<(), Error>
+    where
+        S: Eq + Clone,
+        L: Clone,
+        I: Locate<S>,
+    {
+        self.levels.start(&self.store, sources)
     }
 }
 
@@ -208,32 +211,40 @@ impl<S, C: Clone, L, I> Reached<S, C, L, I> {
     }
 }
 
-impl<S: Eq, C: Cost, L, I: Locate<S>> Reached<S, C, L, I> {
-    pub(crate) fn reserve(&mut self, len: usize) -> Result<(), Error>
-    where
-        S: Clone,
-    {
+impl<S: Eq + Clone, C: Cost, L, I: Locate<S>> Reached<S, C, L, I> {
+    /// Starts a best-first query from these states, at these costs.
+    #[inline]
+    pub(crate) fn start(
+        &mut self,
+        sources: impl IntoIterator<Item = (S, C)>,
+        mut guide: impl Guide<S, C>,
+    ) -> Result<(), Error> {
+        self.side.start(&self.store, &mut guide, sources)
+    }
+
+    pub(crate) fn reserve(&mut self, len: usize) -> Result<(), Error> {
         self.side.reserve(&self.store, len)?;
         // Only a search whose cost is `usize` can go breadth first, and nothing says if it will.
-        if core::any::type_name::<C>() == core::any::type_name::<usize>() {
+        if C::FROM_STEPS.is_some() {
             self.levels.reserve(&self.store, len)?;
         }
         Ok(())
     }
 
-    /// A fresh query that settles every state up to the limit. Show it as [`Shown::InOrder`].
+    /// Settles every state up to the limit, in a query that has just started. Show it as [`Shown::InOrder`].
     #[inline]
     pub(crate) fn settle_within<X: Expander<S, C, L>>(
         &mut self,
-        sources: impl IntoIterator<Item = (S, C)>,
         expander: X,
         limit: Option<C>,
         meter: &mut Meter,
-    ) -> Result<(), Error<X::Error>> {
+    ) -> Result<(), Error<X::Error>>
+    where
+        L: Clone,
+    {
         let Self { side, store, order, .. } = self;
         order.clear();
         let mut driver = Driver { side, store, guide: Forward, expander };
-        driver.start(sources)?;
         limit.iter().try_for_each(check_valid).map_err(Error::widen)?;
         driver.run_until(meter, |id, node| match &limit {
             Some(limit) if node.cost > *limit => Ok(true),

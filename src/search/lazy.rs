@@ -3,63 +3,85 @@
 use core::borrow::{Borrow, BorrowMut};
 use core::marker::PhantomData;
 
-use super::{Parts, Query, Search};
-use crate::budget::Resource;
+use super::Search;
+use super::calls::{Kind, Memory};
+use crate::cost::Cost;
 use crate::engine::meter::Meter;
 use crate::error::Error;
+use crate::reached::Reached;
 
 /// `M` is the `Search`, or a reference to it.
 #[derive(Clone)]
 pub(crate) struct Lazy<S, C, L, I, M> {
     search: M,
-    can_go_on: bool,
-    /// An error from the start waits here for the first item.
-    failed_start: Option<Error>,
     types: PhantomData<fn() -> (S, C, L, I)>,
 }
 
 impl<S, C, L, I, M: BorrowMut<Search<S, C, L, I>>> Lazy<S, C, L, I, M> {
-    pub(crate) fn start(
-        mut search: M,
-        kind: Query,
-        start: impl FnOnce(&mut Parts<S, C, L, I>) -> Result<(), Error>,
-    ) -> Self {
-        let failed_start = search.borrow_mut().query(kind, start).err();
-        Self { search, can_go_on: failed_start.is_none(), failed_start, types: PhantomData }
-    }
-
     pub(crate) fn search(&self) -> &Search<S, C, L, I> {
         Borrow::borrow(&self.search)
     }
 
-    /// For an item that the last call has found already, which needs no budget and no guard.
+    /// For an item that the last call has found already, which needs no call of its own.
     #[inline(always)]
-    pub(crate) fn parts(&mut self) -> Option<&mut Parts<S, C, L, I>> {
-        self.can_go_on.then(|| &mut self.search.borrow_mut().parts)
-    }
-
-    /// Makes a call of the kind that it was started with.
-    ///
-    /// The iterator goes on after a call that ran out of time or of expansions, if the next call
-    /// gets more of them. Any other error ends it, and so does a panic.
-    #[inline(always)]
-    pub(crate) fn next<T, E>(
-        &mut self,
-        kind: Query,
-        call: impl FnOnce(&mut Parts<S, C, L, I>) -> Result<Option<T>, Error<E>>,
-    ) -> Option<Result<T, Error<E>>> {
-        if !core::mem::take(&mut self.can_go_on) {
-            return self.failed_start.take().map(|error| Err(error.widen()));
-        }
+    pub(crate) fn answered(&mut self) -> Option<&mut Reached<S, C, L, I>> {
         let search = self.search.borrow_mut();
-        let next = search.resume(kind, call).transpose()?;
-        self.can_go_on = next.is_ok() || is_renewed(&search.parts.meter);
-        Some(next)
+        search.query.has_answered().then_some(&mut search.memory.reached)
     }
 }
 
-#[cold]
-fn is_renewed(meter: &Meter) -> bool {
-    matches!(meter.stats.ran_out, Some(Resource::Time | Resource::Expansions))
-        && meter.budget.expansions > 0
+impl<S, C, L, I, M> Lazy<S, C, L, I, M> {
+    /// One that must be `restart`ed before its first item.
+    pub(crate) fn new(search: M) -> Self {
+        Self { search, types: PhantomData }
+    }
+}
+
+impl<S, C: Cost, L, I, M: BorrowMut<Search<S, C, L, I>>> Lazy<S, C, L, I, M> {
+    pub(crate) fn start(
+        search: M,
+        kind: Kind,
+        start: impl FnOnce(&mut Reached<S, C, L, I>) -> Result<(), Error>,
+    ) -> Self {
+        let mut lazy = Self::new(search);
+        lazy.restart(kind, start);
+        lazy
+    }
+
+    /// An error of `start` becomes the first item.
+    pub(crate) fn restart(
+        &mut self,
+        kind: Kind,
+        start: impl FnOnce(&mut Reached<S, C, L, I>) -> Result<(), Error>,
+    ) {
+        let search = self.search.borrow_mut();
+        if let Err(error) = search.start(kind, start).and_then(|search| search.run(|_, _| Ok(()))) {
+            search.query.report_later(error);
+        }
+    }
+
+    /// Makes the call for the next item, unless the iterator has ended.
+    #[inline(always)]
+    pub(crate) fn next<T, E>(
+        &mut self,
+        work: impl FnOnce(&mut Memory<S, C, L, I>, &mut Meter) -> Result<Option<T>, Error<E>>,
+    ) -> Option<Result<T, Error<E>>> {
+        let search = self.search.borrow_mut();
+        if let Err(error) = search.query.resume_iterator()? {
+            return Some(Err(error.widen()));
+        }
+        let next = search.run(work).transpose();
+        if next.is_none() {
+            search.query.halt();
+        }
+        next
+    }
+
+    /// The same for work that cannot go on after any error, not even that of a budget.
+    pub(crate) fn next_until_error<T, E>(
+        &mut self,
+        work: impl FnOnce(&mut Memory<S, C, L, I>, &mut Meter) -> Result<Option<T>, Error<E>>,
+    ) -> Option<Result<T, Error<E>>> {
+        Some(self.next(work)?.inspect_err(|_| self.search.borrow_mut().query.halt()))
+    }
 }

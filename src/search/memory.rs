@@ -2,6 +2,8 @@
 
 use super::Search;
 use crate::cost::Cost;
+use crate::engine::best_first::Side;
+use crate::engine::breadth_first::Levels;
 use crate::engine::store::Store;
 use crate::error::Error;
 use crate::state::State;
@@ -26,7 +28,7 @@ impl<S: State, C: Cost, L, I: Store<S>> Search<S, C, L, I> {
     /// ```
     pub fn reserve(&mut self, states: usize) -> Result<(), Error> {
         self.forget_query();
-        self.parts.reached.reserve(states)
+        self.memory.reached.reserve(states)
     }
 }
 
@@ -35,6 +37,7 @@ impl<S, C, L, I> Search<S, C, L, I> {
     /// See [`reserve`](Self::reserve) for an example.
     pub fn release(&mut self) {
         self.forget_query();
-        self.parts.release();
+        self.memory.reached.release();
+        (self.memory.backward, self.memory.backward_levels) = (Side::new(), Levels::new());
     }
 }

@@ -1,28 +1,36 @@
+mod calls;
 mod lazy;
 mod lookups;
 mod memory;
-mod query;
 
+pub(crate) use calls::{Kind, Memory};
 pub(crate) use lazy::Lazy;
-pub(crate) use query::{Parts, Query};
 
 use core::fmt;
 use core::hash::BuildHasher;
 
 use crate::budget::{Budget, Stats};
+use crate::engine::best_first::Side;
+use crate::engine::breadth_first::Levels;
+use crate::engine::query::Query;
 use crate::engine::store::{Dense, DenseIndex, Hashed};
+use crate::reached::Reached;
 #[cfg(doc)]
 use crate::{Error, Store};
 
 /// Memory and settings that are kept between searches.
 ///
-/// Every function of this crate is also a method here. Use a `Search` for many queries with no
-/// allocation, for many sources, for a [`Budget`], for a [dense store](Self::dense) or a
+/// Every function of this crate is also a method here. Use a `Search` for many queries that
+/// share their memory, for many sources, for a [`Budget`], for a [dense store](Self::dense) or a
 /// [hasher](Self::with_hasher) of your own, and to go on with a query that has stopped.
 ///
 /// Dijkstra, A* with its weighted and anytime kinds, BFS, and the `_all` and `_reach` searches take
 /// a list of sources here: `[(start, cost)]`, or `[start]` where there are no costs. The other
 /// methods take the arguments of their function.
+///
+/// Once warm, Dijkstra, every kind of A* but IDA*, BFS, their `_all` and `_reach` kinds and the
+/// bidirectional searches allocate only what they return. The other methods build tables of their
+/// own for each query, with four bytes for each possible state if the store is dense.
 ///
 /// `S` is the state, `C` the cost (`usize` for BFS), `L` the label and `I` the [`Store`].
 ///
@@ -125,9 +133,8 @@ use crate::{Error, Store};
 /// and `_reach` kinds, and nothing after any other.
 #[derive(Clone)]
 pub struct Search<S, C, L = (), I = Hashed> {
-    parts: Parts<S, C, L, I>,
-    /// The kind of query that can go on. It is `None` during a call, so that a panic leaves it so.
-    paused: Option<Query>,
+    memory: Memory<S, C, L, I>,
+    query: Query<Kind>,
 }
 
 impl<S, C, L> Search<S, C, L> {
@@ -186,26 +193,28 @@ impl<S, C, L, H: BuildHasher + Default> Default for Search<S, C, L, Hashed<H>> {
 
 impl<S, C, L, I> Search<S, C, L, I> {
     fn with_store(store: I) -> Self {
-        Self { parts: Parts::new(store), paused: None }
+        let (backward, backward_levels) = (Side::new(), Levels::new());
+        let memory = Memory { reached: Reached::new(store), backward, backward_levels };
+        Self { memory, query: Query::new() }
     }
 
     /// Sets the limits for each later call. See [`Budget`] for an example.
     pub fn set_budget(&mut self, budget: Budget) {
-        self.parts.meter.budget = budget;
+        self.query.meter.budget = budget;
     }
 
     /// What the last query has done so far. See [`Stats`] for an example.
     #[must_use]
     pub fn stats(&self) -> Stats {
-        self.parts.meter.stats
+        self.query.meter.stats
     }
 }
 
 impl<S, C, L, I> fmt::Debug for Search<S, C, L, I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Search")
-            .field("budget", &self.parts.meter.budget)
-            .field("stats", &self.parts.meter.stats)
+            .field("budget", &self.query.meter.budget)
+            .field("stats", &self.query.meter.stats)
             .finish_non_exhaustive()
     }
 }

@@ -12,10 +12,12 @@ use crate::cost::{Cost, least_in_any_order};
 use crate::edges::{Edges, Outcome};
 use crate::engine::Id;
 use crate::engine::best_first::{Forward, Guide, Heuristic};
-use crate::engine::memory::try_push;
+use crate::engine::memory::{try_filled, try_push};
+use crate::engine::meter::Meter;
 use crate::engine::store::Store;
 use crate::error::Error;
-use crate::search::{Parts, Query, Search};
+use crate::reached::Reached;
+use crate::search::{Memory, Search};
 use crate::state::State;
 
 /// All the loopless paths that tie for cheapest from `start` to a goal.
@@ -116,8 +118,8 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         heuristic: impl FnMut(&S) -> C,
         is_goal: impl FnMut(&S) -> bool,
     ) -> Result<Option<ShortestPaths<S, C, L>>, Error<R::Error>> {
-        self.query(Query::Private, |parts| {
-            find_ties(parts, start, Heuristic(heuristic), neighbors, is_goal)
+        self.run_once(|Memory { reached, .. }, meter| {
+            find_ties(reached, meter, start, Heuristic(heuristic), neighbors, is_goal)
         })
     }
 
@@ -139,23 +141,26 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
         is_goal: impl FnMut(&S) -> bool,
     ) -> Result<Option<ShortestPaths<S, C, L>>, Error<R::Error>> {
-        self.query(Query::Private, |parts| find_ties(parts, start, Forward, neighbors, is_goal))
+        self.run_once(|Memory { reached, .. }, meter| {
+            find_ties(reached, meter, start, Forward, neighbors, is_goal)
+        })
     }
 }
 
 /// Goes on past the first goal, until no state that is left can tie with it.
 fn find_ties<S: State, C: Cost, L: Clone, G: Guide<S, C>, R: Outcome>(
-    Parts { reached, meter, .. }: &mut Parts<S, C, L, impl Store<S>>,
+    reached: &mut Reached<S, C, L, impl Store<S>>,
+    meter: &mut Meter,
     start: S,
     guide: G,
     neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
     mut is_goal: impl FnMut(&S) -> bool,
 ) -> Result<Option<ShortestPaths<S, C, L>>, Error<R::Error>> {
-    let mut driver = reached.best_first(guide, Ties::new(neighbors));
+    let mut driver = reached.best_first(guide, Ties::new(neighbors).map_err(Error::widen)?);
     driver.start([(start, C::identity())])?;
     let Some(first) = driver.run_to_goal(meter, &mut is_goal)? else { return Ok(None) };
     let mut best = driver.side.tree().node(first).cost.clone();
-    let mut goals: Vec<Id> = alloc::vec![first];
+    let mut goals: Vec<Id> = try_filled(first, 1).map_err(Error::widen)?;
     driver.side.skip_expansion();
     while let Some(id) = driver.run_until(meter, |_, _| Ok(true))? {
         let (node, terms) = (driver.side.tree().node(id), driver.side.tree().len());

@@ -5,7 +5,7 @@ use core::iter::FusedIterator;
 use super::free_cycles::FreeCycles;
 use super::walk::Walk;
 use crate::engine::Id;
-use crate::engine::memory::{Rows, try_filled};
+use crate::engine::memory::{Rows, try_collect, try_filled};
 use crate::error::Error;
 use crate::path::Path;
 
@@ -101,8 +101,8 @@ impl<S: Clone, C: Clone, L: Clone> ShortestPaths<S, C, L> {
         let parts = FreeCycles::of(&self.edges, self.states.len())?;
         let mut walk = None;
         let mut is_on_path = try_filled(true, self.states.len())?;
-        let is_exit: Vec<bool> =
-            (0..self.states.len() as Id).map(|id| parts.exits(id).next().is_some()).collect();
+        let len = self.states.len();
+        let is_exit = try_collect(len, (0..len as Id).map(|id| parts.exits(id).next().is_some()))?;
         for part in parts.last_first().filter(|part| part.len() > 1) {
             for &id in part {
                 is_on_path[id as usize] = false;
@@ -124,7 +124,7 @@ impl<S: Clone, C: Clone, L: Clone> ShortestPaths<S, C, L> {
             }
         }
         let on_path = self.states.iter().zip(is_on_path).filter(|&(_, is_on_path)| is_on_path);
-        Ok(on_path.map(|(state, _)| state.clone()).collect())
+        try_collect(len, on_path.map(|(state, _)| state.clone()))
     }
 
     fn is_goal(&self, id: Id) -> bool {

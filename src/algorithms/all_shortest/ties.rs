@@ -4,11 +4,11 @@ use alloc::vec::Vec;
 
 use super::ShortestPaths;
 use crate::cost::{Cost, check_edge};
+use crate::edges::list_edges;
 use crate::edges::{Edges, Outcome};
 use crate::engine::best_first::{Expander, Expansion, Guide, Relaxed};
 use crate::engine::memory::{Rows, try_collect, try_filled, try_push};
 use crate::engine::meter::weight_of_graph;
-use crate::engine::sink::list_edges;
 use crate::engine::store::Locate;
 use crate::engine::tree::Tree;
 use crate::engine::{Id, next_id};
@@ -71,8 +71,8 @@ where
 }
 
 impl<S: Clone, C: Cost, L: Clone, N> Ties<S, C, L, N> {
-    pub(super) fn new(neighbors: N) -> Self {
-        Self { neighbors, listed: Vec::new(), ties: Vec::new(), first_valid: alloc::vec![0] }
+    pub(super) fn new(neighbors: N) -> Result<Self, Error> {
+        Ok(Self { neighbors, listed: Vec::new(), ties: Vec::new(), first_valid: try_filled(0, 1)? })
     }
 
     /// The graph of the edges that still tie and that lead on to a goal.

@@ -57,7 +57,7 @@ impl<S: State, C: Cost, L> Candidates<S, C, L> {
                 self.list[place as usize] = candidate
             }
             (slot, None) if self.cutoff.as_ref().is_none_or(|cutoff| candidate.total < *cutoff) => {
-                self.places.add(store, slot, candidate.state.clone())?;
+                self.places.add(slot, candidate.state.clone())?;
                 try_push(&mut self.list, candidate)?;
             }
             _ => {}

@@ -5,14 +5,15 @@ use core::ops::Range;
 
 use self::candidates::{Candidate, Candidates};
 use crate::cost::{Cost, check_edge, check_skippable, estimated_total};
+use crate::edges::list_edges;
 use crate::edges::{Edges, Outcome};
 use crate::engine::Id;
-use crate::engine::sink::list_edges;
+use crate::engine::memory::try_filled;
 use crate::engine::store::Store;
 use crate::engine::tree::Tree;
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::{Parts, Query, Search};
+use crate::search::{Memory, Search};
 use crate::state::State;
 
 /// A path from `start` to a goal, by a search that keeps only the best `width` states of each level.
@@ -74,9 +75,10 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         mut is_goal: impl FnMut(&S) -> bool,
         width: usize,
     ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
-        self.query(Query::Private, |Parts { reached, meter, .. }| {
+        self.run_once(|Memory { reached, .. }, meter| {
             if is_goal(&start) {
-                return Ok(Some(Path::new(alloc::vec![start], C::identity(), Vec::new())));
+                let states = try_filled(start, 1).map_err(Error::widen)?;
+                return Ok(Some(Path::new(states, C::identity(), Vec::new())));
             }
             let mut beam = Beam::new(reached.store(), start, width).map_err(Error::widen)?;
             let (mut level, mut edges): (Range<Id>, _) = (0..1, Vec::new());
@@ -155,11 +157,9 @@ impl<'a, S: State, C: Cost, L: Clone, I: Store<S>> Beam<'a, S, C, L, I> {
         {
             if self.goal.as_ref().is_none_or(|goal| total < goal.cost) {
                 match self.tree.locate(self.store, self.store.key(&state), &state)? {
-                    (slot, None) => {
-                        self.tree.add(self.store, slot, (state, cost, label), parent)?
-                    }
+                    (slot, None) => self.tree.view().add(slot, (state, cost, label), parent),
                     (slot, Some(old)) => {
-                        self.tree.reopen(self.store, (slot, old), (state, cost, label), parent)?
+                        self.tree.reopen((slot, old), (state, cost, label), parent)?
                     }
                 };
             }

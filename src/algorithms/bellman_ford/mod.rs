@@ -4,14 +4,14 @@ use core::fmt;
 
 use self::relaxation::Relaxation;
 use crate::cost::{Cost, check_valid};
+use crate::edges::list_edges;
 use crate::edges::{Edges, Outcome};
 use crate::engine::explored::Explored;
-use crate::engine::sink::list_edges;
 use crate::engine::store::Store;
 use crate::error::Error;
 use crate::path::Path;
 use crate::reached::Reached;
-use crate::search::{Parts, Query, Search};
+use crate::search::{Memory, Search};
 use crate::state::State;
 
 /// The cheapest paths from `start` to every state, where edges may be negative.
@@ -75,7 +75,7 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         mut neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
     ) -> Result<Result<&Reached<S, C, L, I>, NegativeCycle<S, C, L>>, Error<R::Error>> {
         let mut cycle = None;
-        self.query(Query::Private, |Parts { reached, meter, .. }| {
+        self.run_once(|Memory { reached, .. }, meter| {
             let mut graph = Explored::new(reached.store(), [start]).map_err(Error::widen)?;
             let rows = graph.expand_all(reached.store(), meter, check_valid, |state, list| {
                 list_edges(&mut neighbors, state, &C::identity(), list)?.require_any_route()

@@ -171,10 +171,11 @@ impl<C: Cost> Relaxation<C> {
         let first = graph.edge(closing).to;
         let climb = core::iter::successors(Some(last), |&id| Some(self.node(id).parent));
         let tree_edges = climb.take_while(|&id| id != first).map(|id| self.node(id).edge);
-        let backwards: Vec<u32> = core::iter::once(closing).chain(tree_edges).collect();
+        let len = tree_edges.clone().count() + 1;
+        let backwards = try_collect(len, core::iter::once(closing).chain(tree_edges))?;
 
-        let mut states = alloc::vec![graph.state(first).clone()];
-        let (mut cost, mut labels) = (C::identity(), Vec::new());
+        let mut states = try_collect(len + 1, core::iter::once(graph.state(first).clone()))?;
+        let (mut cost, mut labels) = (C::identity(), try_collect(len, core::iter::empty())?);
         for edge in backwards.into_iter().rev().map(|at| graph.edge(at)) {
             cost = cost.checked_plus(&edge.cost).ok_or(Error::CostOverflow)?;
             states.push(graph.state(edge.to).clone());

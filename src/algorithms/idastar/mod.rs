@@ -5,13 +5,12 @@ use alloc::vec::Vec;
 
 use self::dive::Dive;
 use crate::cost::{Cost, estimated_total};
+use crate::edges::list_edges;
 use crate::edges::{Edges, Outcome};
-use crate::engine::sink::list_edges;
 use crate::engine::store::Store;
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::Parts;
-use crate::search::{Query, Search};
+use crate::search::{Memory, Search};
 use crate::state::State;
 
 /// The cheapest path from `start` to a goal, by iterative-deepening A*, in memory proportional to
@@ -76,7 +75,7 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         mut heuristic: impl FnMut(&S) -> C,
         mut is_goal: impl FnMut(&S) -> bool,
     ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
-        self.query(Query::Private, |Parts { reached, meter, .. }| {
+        self.run_once(|Memory { reached, .. }, meter| {
             let bound = estimated_total(&C::identity(), heuristic(&start)).map_err(Error::widen)?;
             let mut dive = Dive::new(reached.store(), start, bound).map_err(Error::widen)?;
             let mut edges = Vec::new();

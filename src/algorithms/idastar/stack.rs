@@ -27,7 +27,7 @@ impl<'a, S: Eq + Clone, C: Clone, L: Clone, I: Locate<S>> Stack<'a, S, C, L, I> 
     pub(super) fn new(store: &'a I) -> Result<Self, Error> {
         let mut table = Table::new();
         // A sparse table keeps probes short, and this much room is less than a page.
-        store.reserve(&mut table, 255)?;
+        table.reserve(store, 255)?;
         Ok(Self { frames: Vec::new(), table, store })
     }
 
@@ -56,7 +56,7 @@ impl<'a, S: Eq + Clone, C: Clone, L: Clone, I: Locate<S>> Stack<'a, S, C, L, I> 
 
     #[inline]
     fn locate(&self, key: u64, state: &S) -> Result<(Slot, Option<Id>), Error> {
-        self.store.locate(&self.table, key, |depth| self.frames[depth as usize].state == *state)
+        self.table.locate(self.store, key, &self.frames, |frame| frame.state == *state)
     }
 
     /// Extends the path, unless it holds the state already.
@@ -69,10 +69,13 @@ impl<'a, S: Eq + Clone, C: Clone, L: Clone, I: Locate<S>> Stack<'a, S, C, L, I> 
     ) -> Result<bool, Error> {
         let key = self.store.key(&state);
         let (slot, None) = self.locate(key, &state)? else { return Ok(false) };
-        self.table.fill(slot, self.frames.len() as Id);
+        self.table.write().fill(slot, self.frames.len() as Id);
         try_push(&mut self.frames, Frame { state, cost, label, key })?;
-        if self.table.is_full(self.frames.len()) {
-            self.table.grow(self.store, self.frames.len(), |depth| Some(self.frames[depth].key))?;
+        if self.frames.len() >= self.table.room() {
+            let slots = self.table.next_size()?;
+            self.table.rebuild(self.store, slots, self.frames.len(), |depth| {
+                Some(self.frames[depth].key)
+            })?;
         }
         Ok(true)
     }
@@ -80,11 +83,12 @@ impl<'a, S: Eq + Clone, C: Clone, L: Clone, I: Locate<S>> Stack<'a, S, C, L, I> 
     #[inline]
     pub(super) fn truncate(&mut self, len: usize) -> Result<(), Error> {
         while self.frames.len() > len
-            && let Some(Frame { key, .. }) = self.frames.pop()
+            && let Some(tip) = self.frames.last()
         {
-            let (slot, _) =
-                self.store.locate(&self.table, key, |depth| depth as usize == self.frames.len())?;
+            let is_tip = |frame: &Frame<S, C, L>| core::ptr::eq(frame, tip);
+            let (slot, _) = self.table.locate(self.store, tip.key, &self.frames, is_tip)?;
             self.table.vacate(slot);
+            self.frames.pop();
         }
         Ok(())
     }

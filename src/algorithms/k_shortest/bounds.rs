@@ -53,9 +53,8 @@ impl<C: Cost> Bounds<C> {
             // Multiples of a float's lowest set bit are exact while they fit in the mantissa.
             let bits = real.to_bits();
             let rest = if bits << 12 == 0 { 0.0 } else { f64::from_bits(bits & (bits - 1)) };
-            let digits =
-                if size_of::<C>() == 4 { f32::MANTISSA_DIGITS } else { f64::MANTISSA_DIGITS };
-            self.exact_below = self.exact_below.min((real - rest) * (1_u64 << digits) as f64);
+            self.exact_below =
+                self.exact_below.min((real - rest) * (1_u64 << C::FLOAT_DIGITS) as f64);
         }
     }
 
@@ -100,8 +99,10 @@ impl<C: Cost> Bounds<C> {
         )?;
         driver.run_to_goal(&mut Meter::unlimited(), |_| false)?;
         for (id, bound) in (0..).zip(&mut self.to_go) {
-            let found =
-                side.tree().find::<Id>(store, &id).map(|node| side.tree().node(node).cost.clone());
+            let found = side
+                .tree()
+                .find::<Id, _>(store, &id)
+                .map(|node| side.tree().node(node).cost.clone());
             *bound = bound.take().zip(found).map(|(old, new)| old.max(new));
         }
         Ok(())

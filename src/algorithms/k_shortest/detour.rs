@@ -7,12 +7,12 @@ use core::ops::Range;
 
 use super::bounds::Bounds;
 use crate::cost::{Cost, check_edge, check_valid};
+use crate::edges::list_edges;
 use crate::edges::{Edges, Outcome};
 use crate::engine::Id;
 use crate::engine::best_first::{Expander, Expansion, Guide};
 use crate::engine::explored::Explored;
 use crate::engine::memory::try_push;
-use crate::engine::sink::list_edges;
 use crate::engine::store::{Locate, Store};
 use crate::error::Error;
 

@@ -12,7 +12,7 @@ use crate::edges::{Edges, Outcome};
 use crate::engine::store::Store;
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::{Parts, Query, Search};
+use crate::search::{Kind, Lazy, Search};
 use crate::state::State;
 
 /// The loopless paths from `start` to a goal, cheapest first, found one at a time.
@@ -131,29 +131,24 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
 }
 
 fn lazy_paths<S: State, C: Cost, L: Clone, I: Store<S>, R: Outcome>(
-    mut search: impl BorrowMut<Search<S, C, L, I>>,
+    search: impl BorrowMut<Search<S, C, L, I>>,
     start: S,
     neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
     heuristic: impl FnMut(&S) -> C,
     is_goal: impl FnMut(&S) -> bool,
 ) -> impl FusedIterator<Item = Result<Path<S, C, L>, Error<R::Error>>> {
     let mut problem = Problem { neighbors, heuristic, is_goal };
-    // Taken out for each path and put back only with one, so an error or a panic ends the list.
-    let mut ready = Some(search.borrow_mut().query(Query::Private, |parts| {
-        Yen::new(parts.reached.store(), start, &mut problem.heuristic).map_err(Error::widen)
-    }));
+    let mut yen = None;
+    let mut lazy = Lazy::start(search, Kind::Private, |reached| {
+        Yen::new(reached.store(), start, &mut problem.heuristic).map(|new| yen = Some(new))
+    });
     core::iter::from_fn(move || {
-        let next = ready.take()?.and_then(|mut yen| {
-            search.borrow_mut().resume(Query::Private, |Parts { reached, meter, .. }| {
-                let next = yen.next_path(reached.store(), meter, &mut problem);
-                meter.stats.stored = yen.stored();
-                if let Ok(Some(_)) = next {
-                    ready = Some(Ok(yen));
-                }
-                next
-            })
-        });
-        next.transpose()
+        lazy.next_until_error(|memory, meter| {
+            let Some(yen) = &mut yen else { return Ok(None) };
+            let next = yen.next_path(memory.reached.store(), meter, &mut problem);
+            meter.stats.stored = yen.stored();
+            next
+        })
     })
     .fuse()
 }

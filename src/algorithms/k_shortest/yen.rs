@@ -93,7 +93,7 @@ impl<S: State, C: Cost, L: Clone> Yen<S, C, L> {
             listed_steps: 0,
             marked: None,
             to_split: None,
-            candidates: BinaryHeap::from([all]),
+            candidates: BinaryHeap::from(try_collect(1, core::iter::once(all))?),
             overflowed: false,
         })
     }
@@ -121,6 +121,7 @@ impl<S: State, C: Cost, L: Clone> Yen<S, C, L> {
             if is_exact || self.candidates.peek().is_none_or(|next| cost <= next.bound.0) {
                 return self.list(branch, goal).map(Some).map_err(Error::widen);
             }
+            // This takes the place of the one just popped, so it needs no memory.
             self.candidates.push(Candidate { bound: Reverse(cost), is_exact: true, branch });
         }
         if self.overflowed { Err(Error::CostOverflow) } else { Ok(None) }
@@ -196,6 +197,7 @@ impl<S: State, C: Cost, L: Clone> Yen<S, C, L> {
         self.candidates.try_reserve(self.listed[parent].len()).map_err(Error::refused)?;
         for shared in first_free..self.listed[parent].len() {
             let position = self.listed[parent][shared].position;
+            banned.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
             banned.insert(banned.partition_point(|&other| other < position), position);
             let branch = Branch { parent, shared, banned: core::mem::take(&mut banned) };
             if let Some(bound) = self.bound_of(&branch)? {

@@ -4,7 +4,6 @@ mod tails;
 use core::borrow::BorrowMut;
 use core::fmt;
 use core::iter::FusedIterator;
-use core::marker::PhantomData;
 
 use self::routes::{Routes, Rules};
 use crate::cost::Criteria;
@@ -12,7 +11,7 @@ use crate::edges::{Edges, Outcome};
 use crate::engine::store::{Hashed, Store};
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::{Query, Search};
+use crate::search::{Kind, Lazy, Search};
 use crate::state::State;
 
 /// Every best trade-off between the parts of a cost, each with a path, found one at a time.
@@ -60,7 +59,7 @@ where
     N: FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
     G: FnMut(&S) -> bool,
 {
-    ParetoFront::new(Search::new(), start, neighbors, is_goal)
+    ParetoFront::new(Lazy::new(Search::new()), start, neighbors, is_goal)
 }
 
 impl<S: State, C: Criteria, L: Clone, I: Store<S>> Search<S, C, L, I> {
@@ -88,7 +87,7 @@ impl<S: State, C: Criteria, L: Clone, I: Store<S>> Search<S, C, L, I> {
         G: FnMut(&S) -> bool,
     {
         self.forget_query();
-        ParetoFront::new(self, start, neighbors, is_goal)
+        ParetoFront::new(Lazy::new(self), start, neighbors, is_goal)
     }
 }
 
@@ -97,7 +96,7 @@ impl<S: State, C: Criteria, L: Clone, I: Store<S>> Search<S, C, L, I> {
 /// The other type parameters are the search and the closures, which are always inferred.
 #[must_use = "it searches only as it is iterated"]
 pub struct ParetoFront<S, C: Criteria, L, I, M, N, G, H = fn(&S) -> C> {
-    search: M,
+    lazy: Lazy<S, C, L, I, M>,
     start: S,
     neighbors: N,
     is_goal: G,
@@ -106,22 +105,19 @@ pub struct ParetoFront<S, C: Criteria, L, I, M, N, G, H = fn(&S) -> C> {
     /// `None` before the first path, and at the end.
     routes: Option<Routes<S, C, L>>,
     has_begun: bool,
-    store: PhantomData<fn() -> I>,
 }
 
 impl<S, C: Criteria, L, I, M, N, G, H> ParetoFront<S, C, L, I, M, N, G, H> {
-    fn new(search: M, start: S, neighbors: N, is_goal: G) -> Self {
-        let (heuristic, limits, routes, store) = (None, None, None, PhantomData);
+    fn new(lazy: Lazy<S, C, L, I, M>, start: S, neighbors: N, is_goal: G) -> Self {
         Self {
-            search,
+            lazy,
             start,
             neighbors,
             is_goal,
-            heuristic,
-            limits,
-            routes,
+            heuristic: None,
+            limits: None,
+            routes: None,
             has_begun: false,
-            store,
         }
     }
 
@@ -145,8 +141,8 @@ impl<S, C: Criteria, L, I, M, N, G, H> ParetoFront<S, C, L, I, M, N, G, H> {
     /// # Ok::<(), bestfirst::Error>(())
     /// ```
     pub fn guided_by<K: FnMut(&S) -> C>(self, heuristic: K) -> ParetoFront<S, C, L, I, M, N, G, K> {
-        let Self { search, start, neighbors, is_goal, limits, .. } = self;
-        let unguided = ParetoFront::new(search, start, neighbors, is_goal);
+        let Self { lazy, start, neighbors, is_goal, limits, .. } = self;
+        let unguided = ParetoFront::new(lazy, start, neighbors, is_goal);
         ParetoFront { heuristic: Some(heuristic), limits, ..unguided }
     }
 }
@@ -162,30 +158,21 @@ where
     type Item = Result<Path<S, C, L>, Error<R::Error>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let Self {
-            search, start, neighbors, is_goal, heuristic, limits, routes, has_begun, ..
-        } = self;
-        let (search, mut rules) = (search.borrow_mut(), Rules { heuristic, limits });
-        // Taken out and put back only with a path, so an error or a panic ends the list.
-        let ready = if core::mem::replace(has_begun, true) {
-            Ok(routes.take()?)
-        } else {
-            search.query(Query::Private, |parts| {
-                Routes::new(parts.reached.store(), start.clone(), &mut rules).map_err(Error::widen)
-            })
-        };
-        let next = ready.and_then(|mut ready| {
-            search.resume(Query::Private, |parts| {
-                let (store, meter) = (parts.reached.store(), &mut parts.meter);
-                let next = ready.next_path(store, meter, neighbors, is_goal, &mut rules);
-                meter.stats.stored = ready.stored();
-                if let Ok(Some(_)) = next {
-                    *routes = Some(ready);
-                }
-                next
-            })
-        });
-        next.transpose()
+        let Self { lazy, start, neighbors, is_goal, heuristic, limits, routes, has_begun } = self;
+        let mut rules = Rules { heuristic, limits };
+        if !core::mem::replace(has_begun, true) {
+            lazy.restart(Kind::Private, |reached| {
+                Routes::new(reached.store(), start.clone(), &mut rules)
+                    .map(|new| *routes = Some(new))
+            });
+        }
+        lazy.next_until_error(|memory, meter| {
+            let Some(routes) = routes else { return Ok(None) };
+            let next =
+                routes.next_path(memory.reached.store(), meter, neighbors, is_goal, &mut rules);
+            meter.stats.stored = routes.stored();
+            next
+        })
     }
 }
 

@@ -6,12 +6,12 @@ use alloc::vec::Vec;
 
 use super::tails::Tails;
 use crate::cost::{Criteria, check_valid};
+use crate::edges::list_edges;
 use crate::edges::{Edges, Outcome};
 use crate::engine::interner::Interner;
 use crate::engine::memory::{prefetch, try_collect, try_push};
 use crate::engine::meter::Meter;
 use crate::engine::queue::Queue;
-use crate::engine::sink::list_edges;
 use crate::engine::store::Store;
 use crate::engine::{Id, next_id};
 use crate::error::Error;
@@ -90,7 +90,7 @@ impl<S: State, C: Criteria, L: Clone> Routes<S, C, L> {
         if let Some(total) = routes.total_if_worthwhile(&C::identity(), &estimate, rules)? {
             try_push(&mut routes.places, Place { estimate, passed: Tails::new() })?;
             try_push(&mut routes.all, Route { place, cost: C::identity(), step: None })?;
-            routes.queue.push(total, 0, false)?;
+            routes.queue.push(total, 0)?;
         }
         Ok(routes)
     }
@@ -133,7 +133,7 @@ impl<S: State, C: Criteria, L: Clone> Routes<S, C, L> {
             if !passed.beat(cost)
                 && !cost.checked_plus(estimate).is_some_and(|total| self.front.beat(&total))
             {
-                passed.insert(cost.clone());
+                passed.insert(cost.clone())?;
                 return Ok(Some(id));
             }
         }
@@ -149,7 +149,7 @@ impl<S: State, C: Criteria, L: Clone> Routes<S, C, L> {
             return Err(Error::CostOverflow);
         }
         self.overflowed.retain(|bound| !cost.at_most(bound, 0));
-        self.front.insert(cost.clone());
+        self.front.insert(cost.clone())?;
         self.path(id)
     }
 
@@ -184,12 +184,16 @@ impl<S: State, C: Criteria, L: Clone> Routes<S, C, L> {
             Some(place) => place,
             None => {
                 try_push(&mut self.places, Place { estimate, passed: Tails::new() })?;
-                self.states.add(store, slot, state)?
+                self.states.add(slot, state)?
             }
         };
         let longer = next_id(self.all.len())?;
         try_push(&mut self.all, Route { place, cost, step: Some((id, label)) })?;
-        self.queue.push(total, longer, edge == C::identity())
+        if edge == C::identity() {
+            self.queue.push_behind(total, longer)
+        } else {
+            self.queue.push(total, longer)
+        }
     }
 
     /// The cost of a route with its estimate, if that fits, keeps to the limits and is not beaten.

@@ -10,6 +10,7 @@ use core::cmp::Ordering;
 use smallvec::SmallVec;
 
 use crate::cost::Criteria;
+use crate::error::Error;
 
 /// A staircase with more steps than this is faster to search as a tree.
 const LONGEST_LIST: usize = 48;
@@ -37,10 +38,11 @@ impl<C: Criteria> Tails<C> {
     }
 
     /// Adds a cost that the set does not beat, and drops those that it beats.
-    pub(super) fn insert(&mut self, cost: C) {
+    pub(super) fn insert(&mut self, cost: C) -> Result<(), Error> {
         match self {
             Self::List(list) => {
                 list.retain(|kept| !cost.at_most(kept, 1));
+                list.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
                 list.push(cost);
                 if C::PARTS == 3 && list.len() > LONGEST_LIST {
                     let mut steps = BTreeSet::new();
@@ -57,6 +59,7 @@ impl<C: Criteria> Tails<C> {
                 steps.insert(new);
             }
         }
+        Ok(())
     }
 }
 

@@ -4,10 +4,11 @@ use super::{Visit, fused_and_debug};
 use crate::cost::Cost;
 use crate::edges::{Edges, Outcome};
 use crate::engine::best_first::{Closure, Forward, Guide, Heuristic};
+use crate::engine::meter::Meter;
 use crate::engine::store::{Hashed, Store};
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::{Lazy, Parts, Query, Search};
+use crate::search::{Kind, Lazy, Memory, Search};
 use crate::state::State;
 
 /// Every state that can be reached from `start`, cheapest first, found one at a time.
@@ -38,7 +39,7 @@ where
     N: FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
 {
     DijkstraReach {
-        lazy: start_lazily(Search::new(), Query::Dijkstra, [(start, C::identity())], Forward),
+        lazy: start_lazily(Search::new(), Kind::Dijkstra, [(start, C::identity())], Forward),
         neighbors,
     }
 }
@@ -72,7 +73,7 @@ where
 {
     let lazy = start_lazily(
         Search::new(),
-        Query::AStar,
+        Kind::AStar,
         [(start, C::identity())],
         Heuristic(&mut heuristic),
     );
@@ -103,7 +104,7 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
     where
         N: FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
     {
-        DijkstraReach { lazy: start_lazily(self, Query::Dijkstra, sources, Forward), neighbors }
+        DijkstraReach { lazy: start_lazily(self, Kind::Dijkstra, sources, Forward), neighbors }
     }
 
     /// [`astar_reach`] from any number of sources, each with a starting cost.
@@ -130,7 +131,7 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
         H: FnMut(&S) -> C,
     {
         AStarReach {
-            lazy: start_lazily(self, Query::AStar, sources, Heuristic(&mut heuristic)),
+            lazy: start_lazily(self, Kind::AStar, sources, Heuristic(&mut heuristic)),
             neighbors,
             heuristic,
         }
@@ -200,7 +201,7 @@ where
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        self.lazy.next(Query::Dijkstra, |parts| visit_next(parts, Forward, &mut self.neighbors))
+        self.lazy.next(|memory, meter| visit_next(memory, meter, Forward, &mut self.neighbors))
     }
 }
 
@@ -215,28 +216,29 @@ where
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        self.lazy.next(Query::AStar, |parts| {
-            visit_next(parts, Heuristic(&mut self.heuristic), &mut self.neighbors)
+        self.lazy.next(|memory, meter| {
+            visit_next(memory, meter, Heuristic(&mut self.heuristic), &mut self.neighbors)
         })
     }
 }
 
 fn start_lazily<S: State, C: Cost, L, I: Store<S>, M: BorrowMut<Search<S, C, L, I>>>(
     search: M,
-    kind: Query,
+    kind: Kind,
     sources: impl IntoIterator<Item = (S, C)>,
     guide: impl Guide<S, C>,
 ) -> Lazy<S, C, L, I, M> {
-    Lazy::start(search, kind, |parts| parts.start(sources, guide))
+    Lazy::start(search, kind, |reached| reached.start(sources, guide))
 }
 
 #[inline(always)]
 fn visit_next<S: State, C: Cost, L: Clone, R: Outcome>(
-    Parts { reached, lookup, meter, .. }: &mut Parts<S, C, L, impl Store<S>>,
+    Memory { reached, .. }: &mut Memory<S, C, L, impl Store<S>>,
+    meter: &mut Meter,
     guide: impl Guide<S, C>,
     neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
 ) -> Result<Option<Visit<S, C, L>>, Error<R::Error>> {
-    let mut driver = reached.best_first(guide, Closure { neighbors, lookup });
+    let mut driver = reached.best_first(guide, Closure(neighbors));
     let (settled, tree) = (driver.run_to_goal(meter, |_| true)?, driver.side.tree());
     Ok(settled.map(|id| Visit::of(tree, id, tree.node(id).cost.clone())))
 }

@@ -5,7 +5,7 @@ use crate::edges::{Outcome, Steps};
 use crate::engine::store::{Hashed, Store};
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::{Lazy, Query, Search};
+use crate::search::{Kind, Lazy, Search};
 use crate::state::State;
 
 /// Every state that can be reached from `start`, the fewest steps first, found one at a time.
@@ -75,10 +75,7 @@ impl<S: State, L: Clone, N, I: Store<S>, M: BorrowMut<Search<S, usize, L, I>>>
     BfsReach<S, L, N, I, M>
 {
     fn new(search: M, sources: impl IntoIterator<Item = S>, neighbors: N) -> Self {
-        let lazy = Lazy::start(search, Query::Bfs, |parts| {
-            let (levels, store) = parts.reached.breadth_first();
-            levels.start(store, sources)
-        });
+        let lazy = Lazy::start(search, Kind::Bfs, |reached| reached.start_levels(sources));
         Self { lazy, neighbors }
     }
 
@@ -102,16 +99,15 @@ where
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if let Some(parts) = self.lazy.parts()
-            && let (levels, _) = parts.reached.breadth_first()
+        if let Some(reached) = self.lazy.answered()
+            && let (levels, _) = reached.breadth_first()
             && let Some(id) = levels.test_new(levels.tree().len(), |_| true)
         {
             return Some(Ok(Visit::of(levels.tree(), id, levels.depth(id))));
         }
-        self.lazy.next(Query::Bfs, |parts| {
-            let (levels, store) = parts.reached.breadth_first();
-            let found =
-                levels.run_to_goal(store, &mut parts.meter, &mut self.neighbors, |_| true)?;
+        self.lazy.next(|memory, meter| {
+            let (levels, store) = memory.reached.breadth_first();
+            let found = levels.run_to_goal(store, meter, &mut self.neighbors, |_| true)?;
             Ok(found.map(|id| Visit::of(levels.tree(), id, levels.depth(id))))
         })
     }

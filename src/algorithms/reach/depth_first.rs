@@ -6,7 +6,7 @@ use crate::edges::{Outcome, Steps};
 use crate::engine::store::{Hashed, Store};
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::{Lazy, Query, Search};
+use crate::search::{Kind, Lazy, Search};
 use crate::state::State;
 
 /// Every state that can be reached from `start`, depth first, found one at a time.
@@ -82,7 +82,7 @@ impl<S: State, L: Clone, N, I: Store<S>, M: BorrowMut<Search<S, usize, L, I>>>
     fn new(search: M, sources: impl IntoIterator<Item = S>, neighbors: N) -> Self {
         let mut walk = Walk::new();
         let lazy =
-            Lazy::start(search, Query::Private, |parts| walk.start(parts.reached.store(), sources));
+            Lazy::start(search, Kind::Private, |reached| walk.start(reached.store(), sources));
         Self { lazy, neighbors, walk }
     }
 
@@ -109,9 +109,9 @@ where
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let Self { lazy, neighbors, walk } = self;
-        lazy.next(Query::Private, |parts| {
-            let visited = walk.step(parts.reached.store(), &mut parts.meter, neighbors);
-            parts.meter.stats.stored = walk.stored();
+        lazy.next(|memory, meter| {
+            let visited = walk.step(memory.reached.store(), meter, neighbors);
+            meter.stats.stored = walk.stored();
             Ok(visited?.map(|id| Visit::of(walk.tree(), id, walk.tree().node(id).cost as usize)))
         })
     }

@@ -6,14 +6,13 @@
 
 use alloc::vec::Vec;
 
-use crate::edges::{Outcome, Steps};
+use crate::edges::{Outcome, Steps, write_steps};
 use crate::engine::Id;
-use crate::engine::lookup::{Lookup, Relax, is_cheap};
-use crate::engine::memory::try_push;
+use crate::engine::memory::{is_cheap, try_push};
 use crate::engine::meter::{Meter, weight_of_graph};
-use crate::engine::sink::write_steps;
+use crate::engine::sink::{Spill, call_closure};
 use crate::engine::store::Locate;
-use crate::engine::tree::Tree;
+use crate::engine::tree::{Node, Tree};
 use crate::error::Error;
 use crate::state::State;
 
@@ -25,12 +24,12 @@ pub(super) struct Walk<S, L> {
     stack: Vec<Id>,
     /// The node that was visited last, if it is yet to be expanded.
     current: Option<Id>,
-    lookup: Lookup<S, (), L>,
+    spill: Spill<S, (), L>,
 }
 
-impl<S: State, L> Walk<S, L> {
+impl<S: State, L: Clone> Walk<S, L> {
     pub(super) fn new() -> Self {
-        Self { tree: Tree::new(), stack: Vec::new(), current: None, lookup: Lookup::new() }
+        Self { tree: Tree::new(), stack: Vec::new(), current: None, spill: Spill::new() }
     }
 
     pub(super) fn start(
@@ -62,15 +61,11 @@ impl<S: State, L> Walk<S, L> {
     ) -> Result<Option<Id>, Error<R::Error>> {
         if let Some(from) = self.current {
             self.tree.charge(store, meter, self.stored()).map_err(Error::widen)?;
-            let Self { tree, stack, lookup, .. } = self;
-            let (first, depth) = (stack.len(), tree.node(from).cost + 1);
-            let came_from =
-                tree.parent(from).filter(|_| is_cheap::<S>()).map(|node| node.state.clone());
-            let children = &mut Children { tree, stack, store, depth, came_from };
-            let written = lookup.take_edges(children, from, false, |state, sink| {
-                write_steps(neighbors, state, sink)
-            });
-            lookup.flush(children).map_err(|(_, error)| error.widen())?;
+            let first = self.stack.len();
+            let written = self.expand(store, from, neighbors);
+            if self.spill.len() > 0 {
+                self.stack_spilled(store, from).map_err(Error::widen)?;
+            }
             meter.count_edges(written?);
             self.stack[first..].reverse();
             self.current = None;
@@ -86,59 +81,72 @@ impl<S: State, L> Walk<S, L> {
         }
         Ok(self.current)
     }
+
+    /// Calls the closure on one node, and stacks the states that are new.
+    #[inline(always)]
+    fn expand<R: Outcome>(
+        &mut self,
+        store: &impl Locate<S>,
+        from: Id,
+        neighbors: &mut impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
+    ) -> Result<usize, Error<R::Error>> {
+        let Self { tree, stack, spill, .. } = self;
+        let depth = tree.node(from).cost + 1;
+        // Most steps can be undone, and the step back is cheaper to spot than to look up.
+        let came_from =
+            tree.parent(from).filter(|_| is_cheap::<S>()).map(|node| node.state.clone());
+        call_closure(
+            tree.view(),
+            from,
+            spill,
+            #[inline(always)]
+            move |tree, state, (), label| {
+                if came_from.as_ref() == Some(&state) {
+                    return None;
+                }
+                let id = match tree.locate(store, tree.key(store, &state), &state) {
+                    Some((_, Some(id))) if !takes_over(tree.node(id), from) => return None,
+                    _ if stack.len() == stack.capacity() => return Some((state, label)),
+                    Some((_, Some(id))) if !tree.is_source(id) => {
+                        tree.reroute(id, depth, from, label);
+                        id
+                    }
+                    Some((slot, None)) if tree.has_room(store) => {
+                        tree.add(slot, (state, depth, label), from)
+                    }
+                    _ => return Some((state, label)),
+                };
+                stack.push(id);
+                None
+            },
+            #[inline(always)]
+            |state, sink| write_steps(neighbors, state, sink),
+        )
+    }
+
+    #[inline(never)]
+    fn stack_spilled(&mut self, store: &impl Locate<S>, from: Id) -> Result<(), Error> {
+        let Self { tree, stack, spill, .. } = self;
+        let depth = tree.node(from).cost + 1;
+        spill.drain(
+            tree,
+            |tree| tree,
+            store,
+            |tree, key, (state, (), label)| {
+                let id = match tree.locate(store, key, &state)? {
+                    (slot, None) => tree.view().add(slot, (state, depth, label), from),
+                    (_, Some(id)) if !takes_over(tree.node(id), from) => return Ok(()),
+                    (_, Some(id)) => tree.reroute(id, depth, from, label).map(|()| id)?,
+                };
+                try_push(stack, id)
+            },
+        )
+    }
 }
 
 /// Stacks the states that have not been visited.
-struct Children<'a, S, L, I> {
-    tree: &'a mut Tree<S, u32, L>,
-    stack: &'a mut Vec<Id>,
-    store: &'a I,
-    depth: u32,
-    /// Most steps can be undone, and the step back is cheaper to spot than to look up.
-    came_from: Option<S>,
-}
-
-impl<S: Eq, L, I: Locate<S>> Relax<S, (), L> for Children<'_, S, L, I> {
-    const MAY_LIST: bool = false;
-
-    #[inline]
-    fn state(&self, id: Id) -> &S {
-        &self.tree.node(id).state
-    }
-
-    #[inline(always)]
-    fn is_known(&self, state: &S) -> bool {
-        self.came_from.as_ref() == Some(state)
-    }
-
-    #[inline(always)]
-    fn key(&self, state: &S) -> u64 {
-        self.store.key(state)
-    }
-
-    #[inline]
-    fn prefetch_slot(&self, key: u64) {
-        self.tree.prefetch_slot(self.store, key);
-    }
-
-    #[inline]
-    fn prefetch_node(&self, key: u64) {
-        self.tree.prefetch_node(self.store, key);
-    }
-
-    #[inline(always)]
-    fn relax(&mut self, from: Id, key: u64, (state, (), label): (S, (), L)) -> Result<(), Error> {
-        let id = match self.tree.locate(self.store, key, &state)? {
-            (slot, None) => self.tree.add(self.store, slot, (state, self.depth, label), from)?,
-            (_, Some(id)) => {
-                // Of parallel steps, the first counts.
-                let node = self.tree.node(id);
-                if node.is_settled() || node.parent() == Some(from) {
-                    return Ok(());
-                }
-                self.tree.reroute(id, self.depth, from, label).map(|()| id)?
-            }
-        };
-        try_push(self.stack, id)
-    }
+/// Whether `from` becomes the parent of a node that it sees. Of parallel steps, the first counts.
+#[inline]
+fn takes_over<S>(node: &Node<S, u32>, from: Id) -> bool {
+    !node.is_settled() && node.parent() != Some(from)
 }

@@ -1,13 +1,13 @@
 use alloc::vec::Vec;
 
 use super::group;
+use crate::edges::list_steps;
 use crate::edges::{Outcome, Steps};
 use crate::engine::interner::Interner;
 use crate::engine::memory::try_push;
-use crate::engine::sink::list_steps;
 use crate::engine::store::Store;
 use crate::error::Error;
-use crate::search::{Parts, Query, Search};
+use crate::search::{Memory, Search};
 use crate::state::State;
 
 /// The states that `starts` can reach, in lists of those that steps join, whichever way they point.
@@ -55,7 +55,7 @@ impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
         starts: impl IntoIterator<Item = S>,
         mut neighbors: impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
     ) -> Result<Vec<Vec<S>>, Error<R::Error>> {
-        self.query(Query::Private, |Parts { reached, meter, .. }| {
+        self.run_once(|Memory { reached, .. }, meter| {
             let store = reached.store();
             let mut states = Interner::empty(store).map_err(Error::widen)?;
             let (mut floods, mut steps) = (Floods::default(), Vec::new());

@@ -1,13 +1,13 @@
 use alloc::vec::Vec;
 
 use super::Whole;
+use crate::edges::list_steps;
 use crate::edges::{Outcome, Steps};
 use crate::engine::Id;
 use crate::engine::memory::{try_filled, try_push};
-use crate::engine::sink::list_steps;
 use crate::engine::store::Store;
 use crate::error::Error;
-use crate::search::{Query, Search};
+use crate::search::{Memory, Search};
 use crate::state::State;
 
 /// The number of paths, of any length, from `start` to a goal.
@@ -56,9 +56,9 @@ impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
         mut neighbors: impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
         mut is_goal: impl FnMut(&S) -> bool,
     ) -> Result<u128, Error<R::Error>> {
-        self.query(Query::Private, |parts| {
+        self.run_once(|Memory { reached, .. }, meter| {
             let mut goals: Vec<bool> = Vec::new();
-            let whole = Whole::explore(parts, [start], |state, list| {
+            let whole = Whole::explore(reached, meter, [start], |state, list| {
                 let is_goal = is_goal(state);
                 try_push(&mut goals, is_goal).map_err(Error::widen)?;
                 if is_goal { Ok(()) } else { list_steps(&mut neighbors, state, list).map(drop) }

@@ -17,9 +17,10 @@ use crate::engine::Id;
 use crate::engine::components::Components;
 use crate::engine::explored::{Edge, Explored};
 use crate::engine::memory::{try_collect, try_filled};
+use crate::engine::meter::Meter;
 use crate::engine::store::Store;
 use crate::error::Error;
-use crate::search::Parts;
+use crate::reached::Reached;
 use crate::state::State;
 
 /// All that some starts can reach.
@@ -31,7 +32,8 @@ struct Whole<S, L> {
 impl<S: State, L> Whole<S, L> {
     /// `list` appends the steps out of a state. It gets each state once, in the order of their ids.
     fn explore<E>(
-        Parts { reached, meter, .. }: &mut Parts<S, usize, L, impl Store<S>>,
+        reached: &Reached<S, usize, L, impl Store<S>>,
+        meter: &mut Meter,
         starts: impl IntoIterator<Item = S>,
         list: impl FnMut(&S, &mut Vec<(S, (), L)>) -> Result<(), Error<E>>,
     ) -> Result<Self, Error<E>> {

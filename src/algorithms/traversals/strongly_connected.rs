@@ -1,11 +1,11 @@
 use alloc::vec::Vec;
 
 use super::{Whole, group};
+use crate::edges::list_steps;
 use crate::edges::{Outcome, Steps};
-use crate::engine::sink::list_steps;
 use crate::engine::store::Store;
 use crate::error::Error;
-use crate::search::{Query, Search};
+use crate::search::{Memory, Search};
 use crate::state::State;
 
 /// The states that `starts` can reach, in lists of those that can all reach each other.
@@ -54,8 +54,8 @@ impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
         starts: impl IntoIterator<Item = S>,
         mut neighbors: impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
     ) -> Result<Vec<Vec<S>>, Error<R::Error>> {
-        self.query(Query::Private, |parts| {
-            let whole = Whole::explore(parts, starts, |state, list| {
+        self.run_once(|Memory { reached, .. }, meter| {
+            let whole = Whole::explore(reached, meter, starts, |state, list| {
                 list_steps(&mut neighbors, state, list).map(drop)
             })?;
             let components = whole.components().map_err(Error::widen)?;

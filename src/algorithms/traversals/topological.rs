@@ -2,14 +2,14 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::Whole;
+use crate::edges::list_steps;
 use crate::edges::{Outcome, Steps};
 use crate::engine::Id;
 use crate::engine::memory::{try_collect, try_filled, try_push};
-use crate::engine::sink::list_steps;
 use crate::engine::store::Store;
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::{Query, Search};
+use crate::search::{Memory, Search};
 use crate::state::State;
 
 /// The states that `starts` can reach, each before all those that it leads to.
@@ -59,8 +59,8 @@ impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
         starts: impl IntoIterator<Item = S>,
         mut neighbors: impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
     ) -> Result<Result<Vec<S>, Cycle<S, L>>, Error<R::Error>> {
-        self.query(Query::Private, |parts| {
-            let whole = Whole::explore(parts, starts, |state, list| {
+        self.run_once(|Memory { reached, .. }, meter| {
+            let whole = Whole::explore(reached, meter, starts, |state, list| {
                 list_steps(&mut neighbors, state, list).map(drop)
             })?;
             order(&whole).map_err(Error::widen)
@@ -97,7 +97,7 @@ fn cycle_before<S: State, L: Clone>(
         first = steps_in[first as usize].0;
     }
     let (mut states, mut labels, mut id) =
-        (alloc::vec![whole.graph.state(first).clone()], Vec::new(), first);
+        (try_filled(whole.graph.state(first).clone(), 1)?, Vec::new(), first);
     while labels.is_empty() || id != first {
         let (from, position) = steps_in[id as usize];
         try_push(&mut states, whole.graph.state(from).clone())?;

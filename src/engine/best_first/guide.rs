@@ -7,9 +7,6 @@ pub(crate) trait Guide<S, C: Cost> {
     /// Whether a settled state takes a cheaper route that is found later.
     const REOPENS: bool = false;
 
-    /// Whether `priority` runs a user's code.
-    const CALLS_HEURISTIC: bool = false;
-
     /// The cost of a route that is extended by one edge.
     #[inline]
     fn extend(route: &C, edge: &C) -> Option<C> {
@@ -46,7 +43,6 @@ pub(crate) struct Heuristic<H>(pub(crate) H);
 
 impl<S, C: Cost, H: FnMut(&S) -> C> Guide<S, C> for Heuristic<H> {
     const REOPENS: bool = true;
-    const CALLS_HEURISTIC: bool = true;
 
     #[inline]
     fn priority(&mut self, state: &S, cost: &C) -> Result<Option<C>, Error> {

@@ -4,7 +4,9 @@
 //! path that are expanded from opposite sides, the later one then sees the earlier. The best meeting
 //! is proven once the two sides' least unexpanded costs add up to no less.
 
-use super::{Backward, Driver, Expander, Forward, Guide, Side};
+use super::driver::{Driver, Expander};
+use super::guide::{Backward, Forward, Guide};
+use super::side::Side;
 use crate::cost::{Cost, check_skippable};
 use crate::engine::Id;
 use crate::engine::meter::Meter;
@@ -89,8 +91,8 @@ impl<C: Cost> Meeting<C> {
     #[inline]
     fn take_turn<
         const SIDE: usize,
-        S: Eq,
-        L,
+        S: Eq + Clone,
+        L: Clone,
         M,
         I: Locate<S>,
         G: Guide<S, C>,

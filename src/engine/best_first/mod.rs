@@ -6,16 +6,12 @@
 //! Only a settled node is ever a parent, and a settled node never changes. So the parents cannot
 //! form a cycle, and every node's cost is exactly that of its path, whatever the closures do.
 
-mod closure;
 mod driver;
-mod expansion;
 mod guide;
 mod meeting;
 mod side;
 
-pub(crate) use closure::{Closure, TwoWayClosure};
-pub(crate) use driver::Driver;
-pub(crate) use expansion::{Expander, Expansion, Relaxed};
+pub(crate) use driver::{Closure, Driver, Expander, Expansion, Relaxed, find_path_once};
 pub(crate) use guide::{Backward, Forward, Guide, Heuristic};
 pub(crate) use meeting::Meeting;
 pub(crate) use side::Side;

@@ -2,19 +2,22 @@
 
 use alloc::vec::Vec;
 
-use super::Guide;
-use crate::cost::{Cost, check_skippable, check_valid};
+use super::guide::Guide;
+use crate::cost::{Cost, check_skippable, check_valid, is_less};
 use crate::engine::Id;
 use crate::engine::interner::Interner;
-use crate::engine::memory::prefetch;
+use crate::engine::memory::{prefetch, try_push};
 use crate::engine::meter::Meter;
 use crate::engine::queue::Queue;
-use crate::engine::store::Locate;
-use crate::engine::tree::Tree;
+use crate::engine::sink::Spill;
+use crate::engine::store::{Locate, Slot};
+use crate::engine::tree::{Node, Tree};
 use crate::error::Error;
 
 /// A search with less waste than this is not tidied, whatever its size.
 const HARMLESS_WASTE: usize = 1_024;
+/// An outdated node weighs as much as this many stale entries of the queue.
+const WASTE_OF_A_NODE: usize = 4;
 
 #[derive(Clone)]
 pub(crate) struct Side<S, C, L> {
@@ -23,10 +26,14 @@ pub(crate) struct Side<S, C, L> {
     pub(super) queue: Queue<C>,
     /// The node that was settled last, if its edges are yet to be relaxed.
     pub(super) current: Option<Id>,
-    /// The nodes that the current expansion has improved, and that are yet to be queued.
-    pub(super) deferred: Vec<Id>,
+    /// The nodes from this one on are new, and yet to be queued.
+    queued: usize,
+    /// The nodes that the current expansion has given a better route, and that are yet to be queued.
+    pub(super) rerouted: Vec<Id>,
+    /// The edges that the closure has written, and that are yet to be relaxed.
+    pub(super) spill: Spill<S, C, L>,
     /// A measure of the stale entries and the outdated nodes, which `tidy` frees.
-    pub(super) waste: usize,
+    waste: usize,
     /// The states that were not in the tree when a route to them overflowed.
     overflowed: Interner<S>,
     overflows: usize,
@@ -42,7 +49,9 @@ impl<S, C, L> Side<S, C, L> {
             tree,
             queue: Queue::new(),
             current: None,
-            deferred: Vec::new(),
+            queued: 0,
+            rerouted: Vec::new(),
+            spill: Spill::new(),
             waste: 0,
             overflowed: Interner::new(),
             overflows: 0,
@@ -98,12 +107,12 @@ impl<S: Eq, C: Cost, L> Side<S, C, L> {
         sources: impl IntoIterator<Item = (S, C)>,
     ) -> Result<(), Error> {
         self.tree.reset(store)?;
-        self.deferred.clear();
+        self.spill.clear();
         (self.current, self.overflows) = (None, 0);
         for (state, cost) in sources {
             check_valid(&cost)?;
             if C::identity().checked_plus(&cost).is_none() {
-                // Minus infinity is the one overflow that is not dearer than all else.
+                // A starting cost of minus infinity cannot be skipped as too dear, so it is an error.
                 if cost < C::identity() {
                     return Err(Error::CostOverflow);
                 }
@@ -111,7 +120,7 @@ impl<S: Eq, C: Cost, L> Side<S, C, L> {
                 continue;
             }
             match self.tree.locate(store, store.key(&state), &state)? {
-                (slot, None) => _ = self.tree.add_source(store, slot, state, cost)?,
+                (slot, None) => self.tree.add_source(slot, state, cost),
                 (_, Some(id)) if cost < self.tree.node(id).cost => {
                     self.tree.node_mut(id).cost = cost
                 }
@@ -129,52 +138,98 @@ impl<S: Eq, C: Cost, L> Side<S, C, L> {
         store: &impl Locate<S>,
         meter: &mut Meter,
         stored: usize,
-    ) -> Result<(), Error> {
-        if meter.has_clock() {
-            self.queue.skip_slow_copies();
+    ) -> Result<(), Error>
+    where
+        S: Clone,
+        L: Clone,
+    {
+        if meter.wants_slices(stored) {
+            self.queue.grow_ahead(meter)?;
         }
         self.tree.charge(store, meter, stored)
     }
 
     /// Settles the unsettled node with the least priority.
-    #[inline]
+    #[inline(always)]
     pub(super) fn settle_least(&mut self, meter: &mut Meter) -> Result<Option<Id>, Error> {
         loop {
-            let nodes = self.tree.nodes();
-            let soon = move |id: Id| prefetch(nodes, id as usize);
-            let Some(id) = self.queue.pop(meter, soon)? else { return Ok(None) };
+            let Some(id) = self.queue.pop_ready() else {
+                let nodes = self.tree.nodes();
+                self.current = None;
+                match self.queue.refill(meter, move |id| prefetch(nodes, id as usize))? {
+                    true => continue,
+                    false => return Ok(None),
+                }
+            };
             let node = self.tree.node_mut(id);
             if !node.is_settled() {
                 node.set_settled(true);
                 self.current = Some(id);
                 return Ok(Some(id));
             }
-            self.waste = self.waste.saturating_sub(1);
+            (self.current, self.waste) = (None, self.waste.saturating_sub(1));
             meter.spend(1)?;
         }
     }
 
-    /// Keeps memory in proportion to the states. The work is paid for by the waste that called for it.
-    #[inline]
-    pub(super) fn tidy(&mut self, guide: &mut impl Guide<S, C>) -> Result<(), Error> {
-        if self.waste <= HARMLESS_WASTE || self.waste / 2 <= self.tree.len() {
-            return Ok(());
+    /// Queues the nodes that the expansion of a node that costs `so_far` has improved. That waits
+    /// until the closure has returned, since a heuristic may share a lock with it.
+    #[inline(always)]
+    pub(super) fn queue_improved(
+        &mut self,
+        guide: &mut impl Guide<S, C>,
+        so_far: &C,
+    ) -> Result<(), Error> {
+        if !self.rerouted.is_empty() {
+            self.queue_rerouted(guide, so_far.clone())?;
         }
-        self.tree.free_outdated()?;
-        self.queue_afresh(guide)
+        let nodes = self.tree.nodes();
+        for id in self.queued..nodes.len() {
+            enqueue(&mut self.queue, guide, (id as Id, &nodes[id]), so_far)?;
+        }
+        self.queued = nodes.len();
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn queue_rerouted(&mut self, guide: &mut impl Guide<S, C>, so_far: C) -> Result<(), Error> {
+        // Tidying keeps memory in proportion to the states. The waste that calls for it pays for it.
+        if self.waste > HARMLESS_WASTE && self.waste / 2 > self.tree.len() {
+            self.tree.free_outdated()?;
+            return self.queue_afresh(guide);
+        }
+        for &id in self.rerouted.iter().filter(|&&id| (id as usize) < self.queued) {
+            self.waste += 1;
+            enqueue(&mut self.queue, guide, (id, self.tree.node(id)), &so_far)?;
+        }
+        self.rerouted.clear();
+        Ok(())
     }
 
     /// Empties the queue, and queues each unsettled node once.
     #[inline(never)]
     fn queue_afresh(&mut self, guide: &mut impl Guide<S, C>) -> Result<(), Error> {
         self.queue.clear();
-        self.waste = 0;
         for (id, node) in (0..).zip(self.tree.nodes()).filter(|(_, node)| !node.is_settled()) {
             if let Some(priority) = guide.priority(&node.state, &node.cost)? {
-                self.queue.push(priority, id, false)?;
+                self.queue.push_out_of_line(priority, id)?;
             }
         }
+        self.rerouted.clear();
+        (self.waste, self.queued) = (0, self.tree.len());
         Ok(())
+    }
+
+    /// Gives the state of a settled node, which `Tree::locate` has just found, a cheaper one.
+    pub(super) fn reopen(
+        &mut self,
+        old: (Slot, Id),
+        node: (S, C, L),
+        from: Id,
+    ) -> Result<Id, Error> {
+        self.waste += WASTE_OF_A_NODE;
+        let id = self.tree.reopen(old, node, from)?;
+        try_push(&mut self.rerouted, id).map(|()| id)
     }
 
     /// Gives up a route to `state` whose cost does not fit the type.
@@ -199,5 +254,19 @@ impl<S: Eq, C: Cost, L> Side<S, C, L> {
             return Err(Error::CostOverflow);
         }
         Ok(())
+    }
+}
+
+#[inline(always)]
+fn enqueue<S, C: Cost>(
+    queue: &mut Queue<C>,
+    guide: &mut impl Guide<S, C>,
+    (id, node): (Id, &Node<S, C>),
+    cost_of_parent: &C,
+) -> Result<(), Error> {
+    match guide.priority(&node.state, &node.cost)? {
+        Some(priority) if is_less(cost_of_parent, &node.cost) => queue.push(priority, id),
+        Some(priority) => queue.push_behind(priority, id),
+        None => Ok(()),
     }
 }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use crate::engine::memory::{prefetch, try_collect, try_filled, try_push};
+use crate::engine::memory::{prefetch, try_collect, try_filled, try_push, try_zeroed};
 use crate::engine::next_id;
 use crate::error::Error;
 
@@ -25,7 +25,7 @@ impl<T> Rows<T> {
         // The last row may be so high that a 32-bit `usize` cannot count the starts.
         let last_row = (0..len).map(&row_of).max();
         let rows = last_row.map_or(0, |row| (row as usize).saturating_add(1));
-        let mut starts = try_filled(0_u32, rows.saturating_add(1))?;
+        let mut starts = try_zeroed::<u32>(rows.saturating_add(1))?;
         for at in 0..len {
             starts[row_of(at) as usize] += 1;
         }
@@ -33,7 +33,7 @@ impl<T> Rows<T> {
             starts[row + 1] += starts[row];
         }
         // Each row is filled from its end, which leaves its counter at its start.
-        let mut order = try_filled(0_u32, len)?;
+        let mut order = try_zeroed::<u32>(len)?;
         for at in (0..len).rev() {
             let start = &mut starts[row_of(at) as usize];
             *start -= 1;

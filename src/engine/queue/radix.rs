@@ -1,18 +1,21 @@
-//! A radix queue over keys of one or more words.
+//! Radix buckets over keys of one or more words.
 //!
-//! A key is read as digits of six bits. An entry lies on the level of the highest digit in which
-//! it differs from `floor`, the last key popped, in the bucket for its own value of that digit. So
-//! the least entries are in the first full bucket of the lowest full level, and two bitmaps find it.
-//! A bucket on level 0 holds equal keys. When the turn of any other comes, the floor rises to its
-//! least key, and its entries are spread over the lower levels. No entry may be below the floor.
+//! A key is read as digits of six bits. An entry lies on the level of the highest digit in which it
+//! differs from `floor`, in the bucket for its own value of that digit. So the least entries are in
+//! the first full bucket of the lowest full level, and two bitmaps find it. A bucket on level 0 holds
+//! equal keys. When the turn of any other comes, a few entries are sorted into the queue's list. For
+//! more, the floor rises to their least key, and they are spread over the lower levels.
+//!
+//! Every entry in a bucket is above `bound`, which is never below the floor.
 
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
-use super::Entry;
-use super::stacks::{EMPTY, Item, Stacks, Top};
-use crate::cost::Cost;
+use super::entry::{Entry, FEW, Key, MAX_WORDS, is_below, key, sort_in_last, words};
+use super::stacks::{EMPTY, Stacks, Top};
+use crate::cost::{Cost, is_less};
 use crate::engine::Id;
+use crate::engine::memory::try_reserve;
 use crate::engine::meter::Meter;
 use crate::error::Error;
 
@@ -20,62 +23,27 @@ const DIGIT_BITS: usize = 6;
 const BUCKETS: usize = 1 << DIGIT_BITS;
 const DIGIT_MASK: u64 = BUCKETS as u64 - 1;
 const LEVELS_PER_WORD: usize = 64_usize.div_ceil(DIGIT_BITS);
-/// The bitmap of levels is one word.
-const MAX_WORDS: usize = 64 / LEVELS_PER_WORD;
-/// On level 0, the bucket of the entries at the floor that free steps have reached. It takes the place
-/// of the floor's own bucket when that is empty, so each such wave is one step further than the last.
-const WAVE: usize = BUCKETS;
-const NO_LEVEL: u8 = u8::MAX;
-
-/// The words of a key, the least significant first.
-type Key = [u64; MAX_WORDS];
-
-pub(super) const fn has_key<C: Cost>() -> bool {
-    matches!(C::KEY_WORDS, 1..=MAX_WORDS)
-}
-
-#[inline]
-fn key<C: Cost>(priority: &C) -> Key {
-    let word = |at: usize| {
-        if at < C::KEY_WORDS { priority.key_word(C::KEY_WORDS - 1 - at) } else { 0 }
-    };
-    [word(0), word(1), word(2), word(3), word(4)]
-}
-
-/// Compares without a branch, since the outcome cannot be predicted.
-#[inline]
-fn is_below<C: Cost>(a: &Key, b: &Key) -> bool {
-    (0..C::KEY_WORDS.min(MAX_WORDS))
-        .fold(false, |below, at| (a[at] < b[at]) | (a[at] == b[at]) & below)
-}
-
-/// Whether the key of `priority` compares as the cost does, with zero and with `other`.
-pub(super) fn keys_agree<C: Cost>(priority: &C, other: Option<&C>) -> bool {
-    let agrees =
-        |other: &C| key(priority).iter().rev().cmp(key(other).iter().rev()) == priority.cmp(other);
-    !has_key::<C>() || agrees(&C::identity()) && other.is_none_or(agrees)
-}
+/// How many entries are searched or spread between two looks at a time budget.
+const SLICE: usize = 256;
 
 #[derive(Clone)]
 struct Level {
     full: u64,
-    /// The last is the `WAVE`.
-    buckets: [Top; BUCKETS + 1],
+    buckets: [Top; BUCKETS],
 }
 
-const EMPTY_LEVEL: Level = Level { full: 0, buckets: [EMPTY; BUCKETS + 1] };
+const EMPTY_LEVEL: Level = Level { full: 0, buckets: [EMPTY; BUCKETS] };
 
 #[derive(Clone)]
 pub(super) struct Radix<C> {
     entries: Stacks<C>,
-    /// Only the levels that have been needed. Level 0 is the first.
+    /// Up to the highest that has been needed.
     levels: Vec<Level>,
-    /// Where each level is in `levels`.
-    places: [u8; 64],
-    /// Has a bit for every full level above 0.
     full_levels: u64,
-    is_open: bool,
     floor: Key,
+    bound: Key,
+    /// A bucket whose turn has come, and whose keys all equal `bound`.
+    run: Top,
     /// The bucket that is being spread, and the part of it that is yet to be searched for its least
     /// key. A time budget can stop either job halfway.
     spreading: Top,
@@ -87,10 +55,10 @@ impl<C> Radix<C> {
         Self {
             entries: Stacks::new(),
             levels: Vec::new(),
-            places: [NO_LEVEL; 64],
             full_levels: 0,
-            is_open: false,
             floor: [0; MAX_WORDS],
+            bound: [u64::MAX; MAX_WORDS],
+            run: EMPTY,
             spreading: EMPTY,
             unsearched: EMPTY,
         }
@@ -98,36 +66,18 @@ impl<C> Radix<C> {
 }
 
 impl<C: Cost> Radix<C> {
-    /// Empties it. It accepts nothing until it is opened.
-    pub(super) fn close(&mut self) {
-        if core::mem::take(&mut self.is_open) {
-            self.levels
-                .iter_mut()
-                .filter(|level| level.full != 0)
-                .for_each(|level| *level = EMPTY_LEVEL);
-            self.entries.clear();
-            (self.full_levels, self.spreading, self.unsearched) = (0, EMPTY, EMPTY);
+    /// Empties it. It takes nothing until its bound is lowered.
+    pub(super) fn clear(&mut self) {
+        for level in self.levels.iter_mut().filter(|level| level.full != 0) {
+            *level = EMPTY_LEVEL;
         }
+        self.entries.clear();
+        (self.floor, self.bound) = ([0; MAX_WORDS], [u64::MAX; MAX_WORDS]);
+        (self.full_levels, self.run, self.spreading, self.unsearched) = (0, EMPTY, EMPTY, EMPTY);
     }
 
-    pub(super) fn open(&mut self, last_popped: Option<&C>) -> Result<(), Error> {
-        (self.is_open, self.floor) = (true, last_popped.map_or([0; MAX_WORDS], key));
-        if self.levels.is_empty() {
-            // Room for what nearly every query needs spares a small one several allocations.
-            self.entries.reserve(24)?;
-            self.levels.try_reserve_exact(1 + C::KEY_WORDS).map_err(Error::refused)?;
-            self.add_level(0)?;
-        }
-        Ok(())
-    }
-
-    pub(super) fn skip_slow_copies(&mut self) {
-        self.entries.skip_slow_copies();
-    }
-
-    #[inline]
-    pub(super) fn is_open(&self) -> bool {
-        self.is_open
+    pub(super) fn grow_ahead(&mut self, meter: &mut Meter) -> Result<(), Error> {
+        self.entries.grow_ahead(meter)
     }
 
     #[inline]
@@ -135,118 +85,156 @@ impl<C: Cost> Radix<C> {
         self.entries.peak()
     }
 
-    #[inline]
-    pub(super) fn accepts(&self, priority: &C) -> bool {
-        self.is_open & !is_below::<C>(&key(priority), &self.floor)
+    #[inline(always)]
+    pub(super) fn takes(&self, priority: &C) -> bool {
+        is_below::<C>(&self.bound, &key(priority))
     }
 
-    #[inline(always)]
-    pub(super) fn push(&mut self, entry: Entry<C>, is_free: bool) -> Result<(), Error> {
-        let key = key(&entry.priority);
-        let (level, digit) = self.fill_bucket(&key)?;
-        let is_at_floor = (0..C::KEY_WORDS.min(MAX_WORDS))
-            .fold(true, |same, at| same & (key[at] == self.floor[at]));
-        let digit = select_unpredictable(is_free & is_at_floor, WAVE, digit);
-        self.entries.push(&mut self.levels[level].buckets[digit], entry)
-    }
-
-    /// Marks the bucket for a key as full. Returns the place of its level, and its digit.
-    #[inline(always)]
-    fn fill_bucket(&mut self, key: &Key) -> Result<(usize, usize), Error> {
-        let differs =
-            |highest: usize, at: usize| if key[at] == self.floor[at] { highest } else { at };
-        let word_at = (1..C::KEY_WORDS.min(MAX_WORDS)).fold(0, differs);
-        let digit_at = ((key[word_at] ^ self.floor[word_at]) | 1).ilog2() as usize / DIGIT_BITS;
-        let digit = (key[word_at] >> (digit_at * DIGIT_BITS) & DIGIT_MASK) as usize;
-        let level_at = (word_at * LEVELS_PER_WORD + digit_at) % 64;
-        loop {
-            let place = usize::from(self.places[level_at]);
-            if let Some(level) = self.levels.get_mut(place) {
-                level.full |= 1 << digit;
-                self.full_levels |= 1 << level_at;
-                return Ok((place, digit));
-            }
-            self.add_level(level_at)?;
+    /// Makes it take all that is above `priority`, unless it has passed that.
+    pub(super) fn lower_bound_to(&mut self, priority: &C) -> bool {
+        let is_possible = self.run == EMPTY && !is_below::<C>(&key(priority), &self.floor);
+        if is_possible {
+            self.bound = key(priority);
         }
+        is_possible
     }
 
-    #[cold]
-    fn add_level(&mut self, level_at: usize) -> Result<(), Error> {
-        self.levels.try_reserve_exact(1).map_err(Error::refused)?;
-        self.places[level_at] = self.levels.len() as u8;
-        self.levels.push(EMPTY_LEVEL);
-        Ok(())
+    #[inline(always)]
+    pub(super) fn peek_run(&self) -> Option<&C> {
+        self.entries.last(self.run).map(|item| &item.priority)
     }
 
-    #[inline]
-    pub(super) fn pop(
+    #[inline(always)]
+    pub(super) fn push(&mut self, entry: Entry<C>) -> Result<(), Error> {
+        let key = key(&entry.priority);
+        let bucket = Self::bucket(&mut self.levels, &mut self.full_levels, &self.floor, &key)?;
+        self.entries.push(bucket, entry)
+    }
+
+    /// The bucket for a key, marked as full.
+    #[inline(always)]
+    fn bucket<'a>(
+        levels: &'a mut Vec<Level>,
+        full_levels: &mut u64,
+        floor: &Key,
+        key: &Key,
+    ) -> Result<&'a mut Top, Error> {
+        let differs = |highest: usize, at: usize| if key[at] == floor[at] { highest } else { at };
+        let word_at = (1..words::<C>()).fold(0, differs);
+        // For a bit below 64 this divides by six, in fewer instructions.
+        let digit_at = (((key[word_at] ^ floor[word_at]) | 1).ilog2() as usize * 43) >> 8;
+        let digit = (key[word_at] >> (digit_at * DIGIT_BITS) & DIGIT_MASK) as usize;
+        let level_at = word_at * LEVELS_PER_WORD + digit_at;
+        while level_at >= levels.len() {
+            if !add_levels(levels, level_at + 1) {
+                return Err(Error::OutOfMemory);
+            }
+        }
+        let level = &mut levels[level_at];
+        level.full |= 1 << digit;
+        *full_levels |= 1 << level_at;
+        Ok(&mut level.buckets[digit])
+    }
+
+    #[inline(always)]
+    pub(super) fn pop_from_run(&mut self) -> Option<Entry<C>> {
+        self.entries.pop(&mut self.run)
+    }
+
+    /// Makes the first bucket the run, or sorts it into `near`, which must both be empty, or spreads
+    /// it. False if there is none.
+    #[inline(always)]
+    pub(super) fn advance(
         &mut self,
+        near: &mut Vec<Entry<C>>,
         meter: &mut Meter,
         soon: impl Fn(Id),
-    ) -> Result<Option<Id>, Error> {
-        loop {
-            if self.spreading != EMPTY {
-                self.spread(meter, &soon)?;
+    ) -> Result<bool, Error> {
+        if self.spreading != EMPTY {
+            self.spread(meter, &soon)?;
+        }
+        let level_at = self.full_levels.trailing_zeros() as usize;
+        let Some(level) = self.levels.get_mut(level_at) else { return Ok(false) };
+        let digit = level.full.trailing_zeros() as usize % BUCKETS;
+        let bucket = core::mem::replace(&mut level.buckets[digit], EMPTY);
+        level.full &= level.full - 1;
+        self.full_levels ^= u64::from(level.full == 0) << level_at;
+        match self.entries.last(bucket) {
+            Some(first) if level_at == 0 || first.below == EMPTY => {
+                self.bound[..words::<C>()].copy_from_slice(&key(&first.priority)[..words::<C>()]);
+                self.run = bucket;
             }
-            let Some(lowest) = self.levels.first_mut() else { return Ok(None) };
-            if lowest.full != 0 {
-                let digit = lowest.full.trailing_zeros() as usize;
-                self.floor[0] = self.floor[0] & !DIGIT_MASK | digit as u64;
-                let (own, wave) = (lowest.buckets[digit], lowest.buckets[WAVE]);
-                let (mut own, wave) = (
-                    select_unpredictable(own == EMPTY, wave, own),
-                    select_unpredictable(own == EMPTY, EMPTY, wave),
-                );
-                let id = self.entries.pop(&mut own).id;
-                (lowest.buckets[digit], lowest.buckets[WAVE]) = (own, wave);
-                lowest.full ^= u64::from(own & wave == EMPTY) << digit;
-                return Ok(Some(id));
-            }
-            self.full_levels &= !1;
-            if self.full_levels == 0 {
-                return Ok(None);
-            }
-            let level_at = self.full_levels.trailing_zeros() as usize;
-            let level = &mut self.levels[usize::from(self.places[level_at])];
-            let mut bucket = core::mem::replace(
-                &mut level.buckets[level.full.trailing_zeros() as usize % BUCKETS],
-                EMPTY,
-            );
-            level.full &= level.full - 1;
-            self.full_levels ^= u64::from(level.full == 0) << level_at;
-            let Some(&Item { ref priority, below, .. }) = self.entries.last(bucket) else {
-                continue;
-            };
-            self.floor = key(priority);
-            if below == EMPTY {
-                return Ok(Some(self.entries.pop(&mut bucket).id));
-            }
+            _ => self.open(bucket, level_at, near, soon)?,
+        }
+        Ok(true)
+    }
+
+    /// Sorts a bucket into `near` if it has few entries, and otherwise begins to spread it.
+    #[inline(never)]
+    fn open(
+        &mut self,
+        mut bucket: Top,
+        level_at: usize,
+        near: &mut Vec<Entry<C>>,
+        soon: impl Fn(Id),
+    ) -> Result<(), Error> {
+        if self.entries.items(bucket).nth(FEW).is_some() {
+            self.floor = self.entries.last(bucket).map_or(self.floor, |item| key(&item.priority));
             // On level 1 the keys differ only in their last digit, so none is below its value 0.
             self.floor[0] &= !DIGIT_MASK;
-            (self.spreading, self.unsearched) = (bucket, if level_at > 1 { below } else { EMPTY });
+            (self.spreading, self.unsearched) = (bucket, if level_at > 1 { bucket } else { EMPTY });
+            return Ok(());
         }
+        try_reserve(near, FEW)?;
+        while let Some(entry) = self.entries.pop(&mut bucket) {
+            soon(entry.id);
+            near.push(entry);
+            // The newest came first, and must stay nearest to the end.
+            sort_in_last(near, |earlier, new| !is_less(new, earlier));
+        }
+        self.bound = key(&near[0].priority);
+        Ok(())
     }
 
     /// Lowers the floor to the least key of the bucket, and then moves its entries down.
     #[inline(never)]
     fn spread(&mut self, meter: &mut Meter, soon: impl Fn(Id)) -> Result<(), Error> {
-        let (mut least, mut unsearched) = (self.floor, self.unsearched);
-        while let Some(entry) = self.entries.last(unsearched) {
-            unsearched = entry.below;
-            let key = key(&entry.priority);
-            let is_less = is_below::<C>(&key, &least);
-            (0..C::KEY_WORDS.min(MAX_WORDS))
-                .for_each(|at| least[at] = select_unpredictable(is_less, key[at], least[at]));
+        while self.unsearched != EMPTY {
+            let mut least = self.floor;
+            for item in self.entries.items(self.unsearched).take(SLICE) {
+                let key = key(&item.priority);
+                let is_less = is_below::<C>(&key, &least);
+                (0..words::<C>())
+                    .for_each(|at| least[at] = select_unpredictable(is_less, key[at], least[at]));
+                self.unsearched = item.below;
+            }
             least[0] &= !DIGIT_MASK;
-            (self.floor, self.unsearched) = (least, unsearched);
-            meter.spend(1)?;
+            self.floor = least;
+            if self.unsearched != EMPTY {
+                meter.spend(SLICE)?;
+            }
         }
-        while let Some(entry) = self.entries.last(self.spreading) {
-            soon(entry.id);
-            let (level, digit) = self.fill_bucket(&key(&entry.priority))?;
-            self.entries.move_last(&mut self.spreading, &mut self.levels[level].buckets[digit])?;
-            meter.spend(1)?;
+        let Self { entries, levels, full_levels, floor, .. } = self;
+        loop {
+            let mut rest = self.spreading;
+            for _ in 0..SLICE {
+                let Some(item) = entries.last(rest) else {
+                    self.spreading = EMPTY;
+                    return Ok(());
+                };
+                soon(item.id);
+                let bucket = Self::bucket(levels, full_levels, floor, &key(&item.priority))?;
+                entries.move_last(&mut rest, bucket)?;
+            }
+            self.spreading = rest;
+            meter.spend(SLICE)?;
         }
-        Ok(())
     }
+}
+
+#[cold]
+#[inline(never)]
+fn add_levels(levels: &mut Vec<Level>, len: usize) -> bool {
+    let len = len.max(3);
+    levels.try_reserve_exact(len - levels.len()).map(|()| levels.resize(len, EMPTY_LEVEL)).is_ok()
 }

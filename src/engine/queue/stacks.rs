@@ -7,8 +7,10 @@
 
 use alloc::vec::Vec;
 
-use super::Entry;
-use crate::engine::memory::{skip_slow_copies, try_push, try_reserve};
+use super::entry::Entry;
+use crate::engine::memory::try_reserve;
+use crate::engine::meter::Meter;
+use crate::engine::slicing::Successor;
 use crate::engine::{Id, next_id};
 use crate::error::Error;
 
@@ -20,6 +22,7 @@ pub(super) const EMPTY: Top = u32::MAX;
 /// The places before this one are chunks of their own.
 const SINGLE_PLACES: u32 = 4_096;
 const CHUNK: u32 = 16;
+const FIRST_PLACES: usize = 64;
 
 #[inline]
 fn starts_chunk(place: u32) -> bool {
@@ -39,24 +42,18 @@ pub(super) struct Stacks<C> {
     items: Vec<Item<C>>,
     /// The stack of chunks that are not in use, each by its first place.
     free: Top,
+    successor: Successor<Item<C>>,
 }
 
 impl<C> Stacks<C> {
     pub(super) const fn new() -> Self {
-        Self { items: Vec::new(), free: EMPTY }
+        Self { items: Vec::new(), free: EMPTY, successor: Successor::new() }
     }
 
     pub(super) fn clear(&mut self) {
         self.items.clear();
         self.free = EMPTY;
-    }
-
-    pub(super) fn reserve(&mut self, more: usize) -> Result<(), Error> {
-        self.items.try_reserve_exact(more).map_err(Error::refused)
-    }
-
-    pub(super) fn skip_slow_copies(&mut self) {
-        skip_slow_copies(&mut self.items);
+        self.successor.abandon();
     }
 
     /// The most places that have been in use at once.
@@ -69,9 +66,19 @@ impl<C> Stacks<C> {
     pub(super) fn last(&self, top: Top) -> Option<&Item<C>> {
         self.items.get(top as usize)
     }
+
+    /// The items of a stack, the last first.
+    #[inline]
+    pub(super) fn items(&self, top: Top) -> impl Iterator<Item = &Item<C>> {
+        core::iter::successors(self.last(top), |item| self.last(item.below))
+    }
 }
 
 impl<C: Clone> Stacks<C> {
+    pub(super) fn grow_ahead(&mut self, meter: &mut Meter) -> Result<(), Error> {
+        self.successor.grow(&mut self.items, meter)
+    }
+
     #[inline(always)]
     pub(super) fn push(
         &mut self,
@@ -85,46 +92,45 @@ impl<C: Clone> Stacks<C> {
             let next_free = core::mem::replace(unused, item).below;
             *top = core::mem::replace(&mut self.free, next_free);
         } else {
-            *top = self.add_chunk(item)?;
+            *top = self.add_chunk(item).ok_or(Error::OutOfMemory)?;
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn add_chunk(&mut self, first: Item<C>) -> Result<Top, Error> {
+    fn add_chunk(&mut self, first: Item<C>) -> Option<Top> {
         let start = self.items.len();
         if start < SINGLE_PLACES as usize {
-            try_push(&mut self.items, first)?;
+            try_reserve(&mut self.items, if start == 0 { FIRST_PLACES } else { 1 }).ok()?;
+            self.items.push(first);
         } else {
-            let end = next_id(start + CHUNK as usize)?;
-            try_reserve(&mut self.items, CHUNK as usize)?;
+            let end = next_id(start + CHUNK as usize).ok()?;
+            try_reserve(&mut self.items, CHUNK as usize).ok()?;
             self.items.resize(end as usize, first);
         }
-        Ok(start as Top)
+        Some(start as Top)
     }
 
     /// Moves the last item of a stack that is not empty to another.
     #[inline(always)]
     pub(super) fn move_last(&mut self, from: &mut Top, to: &mut Top) -> Result<(), Error> {
         if self.items.len() > SINGLE_PLACES as usize {
-            let Item { priority, id, .. } = self.pop(from).clone();
-            return self.push(to, Entry { priority, id });
+            return self.pop(from).map_or(Ok(()), |entry| self.push(to, entry));
         }
         let below = core::mem::replace(&mut self.items[*from as usize].below, *to);
         (*from, *to) = (below, *from);
         Ok(())
     }
 
-    /// Drops the last item of a stack that is not empty, and returns what it was.
-    #[inline]
-    pub(super) fn pop(&mut self, top: &mut Top) -> &Item<C> {
+    #[inline(always)]
+    pub(super) fn pop(&mut self, top: &mut Top) -> Option<Entry<C>> {
         // Once there are chunks, single places are not used again, which keeps branches predictable.
         let has_chunks = self.items.len() > SINGLE_PLACES as usize;
-        let item = &mut self.items[*top as usize];
+        let item = self.items.get_mut(*top as usize)?;
         let place = core::mem::replace(top, item.below);
         if !has_chunks || place.is_multiple_of(CHUNK) && place >= SINGLE_PLACES {
             item.below = core::mem::replace(&mut self.free, place);
         }
-        item
+        Some(Entry { priority: item.priority.clone(), id: item.id })
     }
 }

@@ -1,6 +1,7 @@
 //! The queue against a list that is searched for its least entry.
 
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 
 use fastrand::Rng;
 
@@ -29,7 +30,7 @@ fn agrees_with_a_list<C: Cost>(
         for id in 0..2_500 {
             if id < 1_200 && rng.u8(..10) < pushes_in_ten {
                 let number = next(&mut rng, last);
-                queue.push(cost(number), id, false).unwrap();
+                queue.push(cost(number), id).unwrap();
                 list.push((number, 0, id));
                 continue;
             }
@@ -44,7 +45,7 @@ fn agrees_with_a_list<C: Cost>(
             );
             last = number;
             if id < 1_200 && rng.bool() {
-                queue.push(cost(last), id, true).unwrap();
+                queue.push_behind(cost(last), id).unwrap();
                 list.push((last, free_steps + 1, id));
             }
         }
@@ -64,6 +65,7 @@ fn in_every_pattern<C: Cost>(cost: fn(u64) -> C) {
 fn keys_of_one_word_leave_in_order() {
     in_every_pattern(|number| number);
     in_every_pattern(|number| number as i64 - 1_000);
+    in_every_pattern(|number| ((number >> 16) as i32 - 9, Reverse(!(number as u16))));
     in_every_pattern(|number| FloatCost::new(number as f64 / 8.0));
 }
 
@@ -85,13 +87,14 @@ fn costs_with_no_key_leave_in_order() {
 fn a_queue_that_outgrows_its_single_places_leaves_in_order() {
     let (mut queue, mut rng, mut priorities) =
         (Queue::new(), Rng::with_seed(5), alloc::vec![0_u64]);
-    queue.push(0, 0, false).unwrap();
+    queue.push(0, 0).unwrap();
     let mut popped = Vec::new();
     while let Some(id) = pop(&mut queue) {
         popped.push((priorities[id as usize], id));
         for _ in 0..if priorities.len() < 40_000 { 3 } else { 0 } {
             let step = rng.u64(..5_000) >> rng.u8(..14);
-            queue.push(priorities[id as usize] + step, priorities.len() as Id, step == 0).unwrap();
+            let push = if step == 0 { Queue::push_behind } else { Queue::push };
+            push(&mut queue, priorities[id as usize] + step, priorities.len() as Id).unwrap();
             priorities.push(priorities[id as usize] + step);
         }
     }
@@ -105,7 +108,7 @@ fn a_queue_that_outgrows_its_single_places_leaves_in_order() {
 fn a_bucket_that_is_spread_in_slices_leaves_in_order() {
     let (mut queue, mut rng) = (Queue::new(), Rng::with_seed(4));
     let priorities: Vec<u64> = (0..30_000).map(|_| rng.u64(1 << 30..1 << 30 | 1 << 20)).collect();
-    (0..).zip(&priorities).for_each(|(id, &priority)| queue.push(priority, id, false).unwrap());
+    (0..).zip(&priorities).for_each(|(id, &priority)| queue.push(priority, id).unwrap());
     let (mut meter, mut popped, mut slices) = (Meter::default(), Vec::new(), 0);
     meter.budget = meter.budget.time(core::time::Duration::ZERO);
     meter.start_call();
@@ -119,16 +122,16 @@ fn a_bucket_that_is_spread_in_slices_leaves_in_order() {
 }
 
 #[test]
-fn free_steps_stay_breadth_first_while_the_radix_queue_opens() {
+fn free_steps_stay_breadth_first_however_many_wait() {
     for seed in 0..200 {
         let (mut queue, mut rng, mut depths) = (Queue::new(), Rng::with_seed(seed), alloc::vec![0]);
-        queue.push(7_u32, 0, false).unwrap();
+        queue.push(7_u32, 0).unwrap();
         let mut last_depth = 0;
         while let Some(id) = pop(&mut queue) {
             assert!(depths[id as usize] >= last_depth);
             last_depth = depths[id as usize];
             for _ in 0..if depths.len() < 40 { rng.u8(1..4) } else { 0 } {
-                queue.push(7, depths.len() as Id, true).unwrap();
+                queue.push_behind(7, depths.len() as Id).unwrap();
                 depths.push(last_depth + 1);
             }
         }

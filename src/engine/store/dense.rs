@@ -1,9 +1,6 @@
 use core::fmt;
 
-use super::{Locate, Slot, Table};
-use crate::engine::memory::try_filled;
-use crate::engine::{Id, MAX_IDS};
-use crate::error::Error;
+use super::table::{Layout, Locate};
 
 /// Numbers states from 0, for [`Search::dense`](crate::Search::dense). No two states may share a
 /// number.
@@ -81,52 +78,18 @@ impl<X> Dense<X> {
     }
 }
 
-impl<S: ?Sized, X: DenseIndex<S>> Locate<S> for Dense<X> {
+impl<X> Layout for Dense<X> {
     const HASHES: bool = false;
 
-    fn reset(&self, table: &mut Table, held: usize) -> Result<(), Error> {
-        // A slot below the floor is vacant, so raising the floor empties the table untouched.
-        let floor = table.floor as usize + held;
-        if table.floor != 0 && table.slots.len() >= self.len && floor <= MAX_IDS {
-            table.floor = floor as u32;
-        } else {
-            *table = Table::new();
-            table.slots = try_filled(0, self.len)?;
-            (table.floor, table.room) = (1, MAX_IDS);
-        }
-        Ok(())
+    fn key_count(&self) -> usize {
+        self.len
     }
+}
 
-    fn reserve(&self, table: &mut Table, _: usize) -> Result<(), Error> {
-        Locate::<S>::reset(self, table, 0)
-    }
-
-    #[inline]
+impl<S: ?Sized, X: DenseIndex<S>> Locate<S> for Dense<X> {
+    #[inline(always)]
     fn key(&self, state: &S) -> u64 {
         self.indexer.index(state) as u64
-    }
-
-    #[inline]
-    fn home(&self, table: &Table, key: u64) -> Slot {
-        Slot { index: key as usize, offset: table.floor }
-    }
-
-    #[inline(always)]
-    fn locate(
-        &self,
-        table: &Table,
-        key: u64,
-        is_state: impl Fn(Id) -> bool,
-    ) -> Result<(Slot, Option<Id>), Error> {
-        let index = key as usize;
-        let Some(entry) = table.slots.get(index) else {
-            return Err(Error::IndexOutOfRange { index, len: self.len });
-        };
-        let id = entry.checked_sub(table.floor);
-        if cfg!(debug_assertions) && id.is_some_and(|id| !is_state(id)) {
-            return Err(Error::IndexCollision { index });
-        }
-        Ok((Slot { index, offset: table.floor }, id))
     }
 }
 

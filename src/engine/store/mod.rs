@@ -3,17 +3,16 @@
 mod dense;
 mod hashed;
 mod hasher;
-mod slicing;
+mod successor;
 mod table;
 #[cfg(test)]
 mod tests;
 
 pub use dense::{Dense, DenseIndex, OwnIndex};
 pub use hashed::Hashed;
-pub use table::{Slot, Table};
-
-use super::Id;
-use crate::error::Error;
+pub(crate) use successor::TableSuccessor;
+pub(crate) use table::{BATCH, Slot, Slots, Table};
+pub use table::{Layout, Locate};
 
 /// A way for a [`Search`](crate::Search) to recognise states of type `S`: [`Hashed`] or [`Dense`].
 /// The trait is sealed; name it to write code that takes either.
@@ -31,28 +30,3 @@ use crate::error::Error;
 pub trait Store<S: ?Sized>: Locate<S> {}
 
 impl<S: ?Sized, T: Locate<S>> Store<S> for T {}
-
-pub trait Locate<S: ?Sized> {
-    /// Whether the key is a hash. If not, finding a state is one read, and the table never grows.
-    const HASHES: bool;
-
-    /// Empties a table that holds `held` ids, in time proportional to that.
-    fn reset(&self, table: &mut Table, held: usize) -> Result<(), Error>;
-
-    /// Allocates what a table needs for `len` ids. It must be `reset` before its next use.
-    fn reserve(&self, table: &mut Table, len: usize) -> Result<(), Error>;
-
-    /// The hash or the index of `state`.
-    fn key(&self, state: &S) -> u64;
-
-    /// The first slot that `locate` would try. It may be out of range.
-    fn home(&self, table: &Table, key: u64) -> Slot;
-
-    /// The slot for a state, and the id in it. `is_state` says whether an id stands for that state.
-    fn locate(
-        &self,
-        table: &Table,
-        key: u64,
-        is_state: impl Fn(Id) -> bool,
-    ) -> Result<(Slot, Option<Id>), Error>;
-}

@@ -1,62 +1,43 @@
 //! The tree of routes: the states that a query has found, each with its cost and the step to it.
 
+mod labels;
+mod node;
+mod outdated;
 mod reopening;
 mod tracing;
+mod view;
+
+pub(crate) use node::Node;
+pub(crate) use view::View;
 
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::hint::select_unpredictable;
 
-use self::reopening::Outdated;
+use self::labels::Labels;
+use self::outdated::Outdated;
 use super::interner::Interner;
-use super::memory::{growth, prefetch, skip_slow_copies, try_push, try_reserve};
+use super::memory::{growth, prefetch, try_reserve};
 use super::meter::Meter;
-use super::store::{Locate, Slot, Table};
+use super::slicing::Successor;
+use super::store::{Locate, Slot, Table, TableSuccessor};
 use super::{Id, MAX_IDS, next_id};
 use crate::error::Error;
 
-const NO_PARENT: u32 = MAX_IDS as u32;
 /// A hashed table for this many states is cleared in well under a millisecond.
 const QUICK_TO_CLEAR: usize = 250_000;
-const SETTLED: u32 = 1 << 31;
-
-/// `C` is `()` in a breadth-first search.
-#[derive(Clone)]
-pub(crate) struct Node<S, C> {
-    pub(crate) state: S,
-    pub(crate) cost: C,
-    /// The parent's id, and the `SETTLED` flag.
-    link: u32,
-}
-
-impl<S, C> Node<S, C> {
-    #[inline]
-    pub(crate) fn parent(&self) -> Option<Id> {
-        Some(self.link & !SETTLED).filter(|&parent| parent != NO_PARENT)
-    }
-
-    #[inline]
-    pub(crate) fn is_settled(&self) -> bool {
-        self.link >= SETTLED
-    }
-
-    #[inline]
-    pub(crate) fn set_settled(&mut self, settled: bool) {
-        self.link = self.link & !SETTLED | if settled { SETTLED } else { 0 };
-    }
-}
+/// A few kB at the start are worth less than the growth that they spare a small search.
+const FIRST_BYTES: usize = 4_096;
+const FIRST_NODES: usize = 128;
 
 /// Nodes in order of discovery, the sources first.
 #[derive(Clone)]
 pub(crate) struct Tree<S, C, L> {
     nodes: Vec<Node<S, C>>,
-    /// The labels of the nodes after the sources. An `Option` in each node would cost memory.
-    labels: Vec<L>,
-    sources: usize,
-    /// A source gets a label only if a route from another source beats its starting cost.
-    source_labels: Vec<Option<L>>,
+    labels: Labels<L>,
     table: Table,
     outdated: Outdated,
+    successors: (Successor<Node<S, C>>, Successor<L>, TableSuccessor),
     /// Whether the table is empty, and as large as `reserve` has made it.
     is_reserved: bool,
     /// Whether the last query had a time budget.
@@ -68,11 +49,10 @@ impl<S, C, L> Tree<S, C, L> {
     pub(crate) const fn new() -> Self {
         Self {
             nodes: Vec::new(),
-            labels: Vec::new(),
-            sources: 0,
-            source_labels: Vec::new(),
+            labels: Labels::new(),
             table: Table::new(),
             outdated: Outdated::new(),
+            successors: (Successor::new(), Successor::new(), TableSuccessor::new()),
             is_reserved: false,
             was_timed: false,
         }
@@ -85,15 +65,24 @@ impl<S, C, L> Tree<S, C, L> {
         routes: impl Iterator<Item = (C, Option<(Id, L)>)>,
     ) -> Result<Self, Error> {
         let (states, table) = states.into_parts();
-        let mut tree = Self { table, sources: 1, ..Self::new() };
+        let mut tree = Self { table, ..Self::new() };
+        tree.labels.sources = 1;
         tree.nodes.try_reserve_exact(states.len()).map_err(Error::refused)?;
-        try_reserve(&mut tree.labels, states.len())?;
+        try_reserve(&mut tree.labels.list, states.len())?;
         for (state, (cost, step)) in states.into_iter().zip(routes) {
             let (parent, label) = step.unzip();
-            tree.nodes.push(Node { state, cost, link: parent.unwrap_or(NO_PARENT) | SETTLED });
-            tree.labels.extend(label);
+            let mut node = Node::new(state, cost, parent);
+            node.set_settled(true);
+            tree.nodes.push(node);
+            label.into_iter().for_each(|label| tree.labels.push(label));
         }
         Ok(tree)
+    }
+
+    #[inline(always)]
+    pub(crate) fn view(&mut self) -> View<'_, S, C, L> {
+        let Self { nodes, labels, table, .. } = self;
+        View { room: table.room(), slots: table.write(), nodes, labels }
     }
 
     #[inline]
@@ -118,51 +107,47 @@ impl<S, C, L> Tree<S, C, L> {
 
     #[inline]
     pub(crate) fn parent(&self, id: Id) -> Option<&Node<S, C>> {
-        self.node(id).parent().map(|parent| self.node(parent))
+        self.nodes.get(self.node(id).parent_index())
     }
 
     /// The label of the step from the node's parent.
     #[inline]
     pub(crate) fn label(&self, id: Id) -> Option<&L> {
-        match (id as usize).checked_sub(self.sources) {
-            Some(at) => Some(&self.labels[at]),
-            None => self.source_labels.get(id as usize)?.as_ref(),
-        }
+        self.labels.get(id)
     }
 
     /// Gives a node another route, and makes it unsettled.
-    #[inline]
     pub(crate) fn reroute(&mut self, id: Id, cost: C, parent: Id, label: L) -> Result<(), Error> {
-        let node = self.node_mut(id);
-        (node.cost, node.link) = (cost, parent);
-        match (id as usize).checked_sub(self.sources) {
-            Some(at) => self.labels[at] = label,
-            None => self.label_source(id, label)?,
+        if self.view().is_source(id) {
+            self.labels.set_for_source(id, label)?;
+        } else {
+            self.labels.set(id, label);
         }
-        Ok(())
-    }
-
-    #[cold]
-    fn label_source(&mut self, id: Id, label: L) -> Result<(), Error> {
-        let missing = self.sources - self.source_labels.len();
-        try_reserve(&mut self.source_labels, missing)?;
-        self.source_labels.resize_with(self.sources, || None);
-        self.source_labels[id as usize] = Some(label);
+        self.node_mut(id).reroute(cost, parent);
         Ok(())
     }
 
     /// The id of the node for this state.
     #[inline]
-    pub(crate) fn find<Q: Eq + ?Sized>(&self, store: &impl Locate<Q>, state: &Q) -> Option<Id>
+    pub(crate) fn find<Q: Eq + ?Sized, I: Locate<Q>>(&self, store: &I, state: &Q) -> Option<Id>
     where
         S: Borrow<Q>,
     {
-        // A table has no room at all before its first query, and after it has failed to grow.
-        if self.nodes.is_empty() || self.table.is_full(0) {
-            return None;
-        }
-        let is_state = |id: Id| self.node(id).state.borrow() == state;
-        store.locate(&self.table, store.key(state), is_state).ok()?.1.filter(|&id| is_state(id))
+        let is_state = |node: &Node<S, C>| node.state.borrow() == state;
+        let (_, id) = self.table.read().locate(store, store.key(state), &self.nodes, is_state)?;
+        id.filter(|&id| I::HASHES || is_state(self.node(id)))
+    }
+
+    #[inline]
+    pub(crate) fn prefetch_slot(&self, store: &impl Locate<S>, key: u64) {
+        self.table.prefetch(store, key);
+    }
+
+    /// Reads the key's slot, and starts to load the node that it names.
+    #[inline]
+    pub(crate) fn prefetch_node(&self, store: &impl Locate<S>, key: u64) {
+        let id = self.table.peek_id(store, key);
+        prefetch(&self.nodes, select_unpredictable(id < self.len(), id, 0));
     }
 }
 
@@ -172,13 +157,14 @@ impl<S: Eq, C, L> Tree<S, C, L> {
         let is_hurried = core::mem::take(&mut self.was_timed) && I::HASHES;
         let held = if is_hurried { self.len().min(QUICK_TO_CLEAR) } else { self.len() };
         if !core::mem::take(&mut self.is_reserved) {
-            store.reset(&mut self.table, held)?;
+            self.table.reset(store, held)?;
         }
         self.nodes.clear();
         self.labels.clear();
-        self.sources = 0;
-        self.source_labels.clear();
         self.outdated.clear();
+        self.successors.0.abandon();
+        self.successors.1.abandon();
+        self.successors.2.abandon();
         Ok(())
     }
 
@@ -191,7 +177,7 @@ impl<S: Eq, C, L> Tree<S, C, L> {
         self.reset(store)?;
         for (state, cost) in sources {
             if let (slot, None) = self.locate(store, store.key(&state), &state)? {
-                self.add_source(store, slot, state, cost)?;
+                self.add_source(slot, state, cost);
             }
         }
         Ok(())
@@ -200,93 +186,63 @@ impl<S: Eq, C, L> Tree<S, C, L> {
     /// Forgets every node, and makes room for `len`.
     pub(crate) fn reserve(&mut self, store: &impl Locate<S>, len: usize) -> Result<(), Error> {
         self.reset(store)?;
-        self.nodes.try_reserve_exact(next_id(len)? as usize).map_err(Error::refused)?;
-        self.labels.try_reserve_exact(len).map_err(Error::refused)?;
-        store.reserve(&mut self.table, len)?;
+        // `locate` wants room for one more, even if it finds its state.
+        let len = next_id(len)? as usize + 1;
+        self.nodes.try_reserve_exact(len).map_err(Error::refused)?;
+        self.labels.list.try_reserve_exact(len).map_err(Error::refused)?;
+        self.table.reserve(store, len)?;
         self.is_reserved = true;
         Ok(())
     }
 
-    /// The slot for a state that has this key, and its id if it is in the tree.
+    /// The slot for a state that has this key, and its id if it is in the tree. Afterwards there is
+    /// room for one more node.
     #[inline(always)]
     pub(crate) fn locate(
-        &self,
+        &mut self,
         store: &impl Locate<S>,
         key: u64,
         state: &S,
     ) -> Result<(Slot, Option<Id>), Error> {
-        store.locate(&self.table, key, |id| self.node(id).state == *state)
-    }
-
-    #[inline]
-    pub(crate) fn prefetch_slot(&self, store: &impl Locate<S>, key: u64) {
-        self.table.prefetch(store.home(&self.table, key));
-    }
-
-    #[inline]
-    pub(crate) fn prefetch_node(&self, store: &impl Locate<S>, key: u64) {
-        let id = self.table.peek_id(store.home(&self.table, key));
-        prefetch(&self.nodes, select_unpredictable(id < self.len(), id, 0));
-    }
-
-    /// Adds a node with no parent, in a vacant slot. All such nodes come before any other.
-    pub(crate) fn add_source(
-        &mut self,
-        store: &impl Locate<S>,
-        slot: Slot,
-        state: S,
-        cost: C,
-    ) -> Result<Id, Error> {
-        debug_assert!(self.labels.is_empty());
-        self.sources += 1;
-        self.push(store, slot, Node { state, cost, link: NO_PARENT })
-    }
-
-    /// Adds a node in a vacant slot.
-    #[inline(always)]
-    pub(crate) fn add(
-        &mut self,
-        store: &impl Locate<S>,
-        slot: Slot,
-        (state, cost, label): (S, C, L),
-        parent: Id,
-    ) -> Result<Id, Error> {
-        let id = self.push(store, slot, Node { state, cost, link: parent })?;
-        try_push(&mut self.labels, label).map(|()| id)
-    }
-
-    #[inline(always)]
-    fn push<I: Locate<S>>(&mut self, store: &I, slot: Slot, node: Node<S, C>) -> Result<Id, Error> {
-        let id = self.nodes.len();
-        self.table.fill(slot, id as Id);
-        while self.nodes.len() == self.nodes.capacity() {
-            self.grow_nodes(slot)?;
+        if !self.view().has_room(store) {
+            self.grow(store)?;
         }
-        self.nodes.push(node);
-        if I::HASHES && self.table.is_full(id + 1) {
-            self.grow_table(store)?;
-        }
-        Ok(id as Id)
+        self.table.locate(store, key, &self.nodes, |node| node.state == *state)
     }
 
-    /// The capacity never passes the number of ids, so `push` need not count them.
+    /// Adds a node with no parent, in the vacant slot that `locate` has just found. All such nodes
+    /// come before any other.
+    pub(crate) fn add_source(&mut self, slot: Slot, state: S, cost: C) {
+        debug_assert!(self.labels.list.is_empty());
+        self.labels.sources += 1;
+        self.table.write().fill(slot, self.nodes.len() as Id);
+        self.nodes.push(Node::new(state, cost, None));
+    }
+
+    /// The one place where a tree grows. Its capacity never passes the number of ids.
     #[cold]
     #[inline(never)]
-    fn grow_nodes(&mut self, filled: Slot) -> Result<(), Error> {
-        let more = growth(self.len()).min(MAX_IDS - self.len());
-        if more == 0 || self.nodes.try_reserve_exact(more).is_err() {
-            self.table.vacate(filled);
-            return Err(Error::OutOfMemory);
+    fn grow(&mut self, store: &impl Locate<S>) -> Result<(), Error> {
+        let len = next_id(self.len())? as usize;
+        if len >= self.table.room() {
+            let slots = self.table.next_size()?;
+            self.table.free_if_below(slots);
+            self.table.rebuild(store, slots, len, key_of(store, &self.nodes, &self.outdated))?;
+        }
+        let first = (FIRST_BYTES / size_of::<Node<S, C>>()).clamp(4, FIRST_NODES);
+        let more = if len == 0 { 1 << first.ilog2() } else { growth(len).min(MAX_IDS - len) };
+        if len == self.nodes.capacity() {
+            self.nodes.try_reserve_exact(more).map_err(Error::refused)?;
+        }
+        if !self.labels.has_room() {
+            let more = self.nodes.capacity() - len;
+            self.labels.list.try_reserve_exact(more).map_err(Error::refused)?;
         }
         Ok(())
     }
+}
 
-    #[cold]
-    #[inline(never)]
-    fn grow_table(&mut self, store: &impl Locate<S>) -> Result<(), Error> {
-        self.table.grow(store, self.nodes.len(), key_of(store, &self.nodes, &self.outdated))
-    }
-
+impl<S: Eq + Clone, C: Clone, L: Clone> Tree<S, C, L> {
     /// Pays for one expansion. Under a time budget it first does a slice of any coming growth.
     #[inline]
     pub(crate) fn charge(
@@ -310,12 +266,13 @@ impl<S: Eq, C, L> Tree<S, C, L> {
         meter: &mut Meter,
         stored: usize,
     ) -> Result<(), Error> {
-        if meter.has_clock() && stored <= meter.budget.states {
+        if meter.wants_slices(stored) {
             self.was_timed = true;
-            skip_slow_copies(&mut self.nodes);
-            skip_slow_copies(&mut self.labels);
+            let (nodes, labels, table) = &mut self.successors;
+            nodes.grow(&mut self.nodes, meter)?;
+            labels.grow(&mut self.labels.list, meter)?;
             let key_of = key_of(store, &self.nodes, &self.outdated);
-            self.table.grow_ahead(store, self.nodes.len(), key_of, meter)?;
+            table.grow(&mut self.table, (store, self.nodes.len()), key_of, meter)?;
         }
         meter.charge(stored)
     }

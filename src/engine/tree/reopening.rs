@@ -4,55 +4,12 @@
 //! paths untrue. The state gets a new node, and the old one stays as their parent, marked as
 //! outdated. Once no current node descends from an outdated one, its place is used again.
 
-use alloc::vec::Vec;
-
 use super::Tree;
+use super::outdated::{Age, Outdated};
 use crate::engine::Id;
-use crate::engine::memory::{try_filled, try_push, try_reserve};
-use crate::engine::store::{Locate, Slot};
+use crate::engine::memory::{try_filled, try_push};
+use crate::engine::store::Slot;
 use crate::error::Error;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Age {
-    /// The only node that its state has had.
-    First,
-    /// The newest node of a state that has been settled before.
-    Reopened,
-    Outdated,
-}
-
-#[derive(Clone)]
-pub(super) struct Outdated {
-    /// By id. It is only as long as it has had to be.
-    marks: Vec<Age>,
-    /// The outdated nodes that nothing refers to.
-    unused: Vec<Id>,
-}
-
-impl Outdated {
-    pub(super) const fn new() -> Self {
-        Self { marks: Vec::new(), unused: Vec::new() }
-    }
-
-    pub(super) fn clear(&mut self) {
-        self.marks.clear();
-        self.unused.clear();
-    }
-
-    #[inline]
-    pub(super) fn holds(&self, id: Id) -> bool {
-        self.marks.get(id as usize) == Some(&Age::Outdated)
-    }
-
-    fn mark(&mut self, id: Id, age: Age) -> Result<(), Error> {
-        if let Some(missing) = (id as usize + 1).checked_sub(self.marks.len()) {
-            try_reserve(&mut self.marks, missing)?;
-            self.marks.resize(id as usize + 1, Age::First);
-        }
-        self.marks[id as usize] = age;
-        Ok(())
-    }
-}
 
 impl<S, C, L> Tree<S, C, L> {
     /// Whether a newer node stands for this node's state.
@@ -89,11 +46,10 @@ impl<S, C, L> Tree<S, C, L> {
 }
 
 impl<S: Eq, C, L> Tree<S, C, L> {
-    /// Gives the state of the settled node `old`, which lies in `slot`, a new node.
+    /// Gives the state of the settled node `old`, which `locate` has just found, a new node.
     #[inline(never)]
     pub(crate) fn reopen(
         &mut self,
-        store: &impl Locate<S>,
         (slot, old): (Slot, Id),
         (state, cost, label): (S, C, L),
         parent: Id,
@@ -101,12 +57,10 @@ impl<S: Eq, C, L> Tree<S, C, L> {
         self.outdated.mark(old, Age::Outdated)?;
         let Some(id) = self.outdated.unused.pop() else {
             self.outdated.mark(self.len() as Id, Age::Reopened)?;
-            self.table.stop_growing_ahead();
-            return self.add(store, slot, (state, cost, label), parent);
+            return Ok(self.view().add(slot, (state, cost, label), parent));
         };
         self.outdated.mark(id, Age::Reopened)?;
-        self.table.stop_growing_ahead();
-        self.table.fill(slot, id);
+        self.table.write().fill(slot, id);
         self.node_mut(id).state = state;
         self.reroute(id, cost, parent, label).map(|()| id)
     }

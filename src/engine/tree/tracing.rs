@@ -13,6 +13,12 @@ impl<S, C, L> Tree<S, C, L> {
         core::iter::successors(Some(id), |&id| self.node(id).parent())
     }
 
+    /// The number of states from a source to this node.
+    fn path_len(&self, id: Id) -> usize {
+        core::iter::successors(Some(self.node(id)), |node| self.nodes.get(node.parent_index()))
+            .count()
+    }
+
     /// Each step from this node back to its source: the state that it ends in, and its label.
     pub(crate) fn steps_back(&self, id: Id) -> impl Iterator<Item = (&S, &L)> {
         self.ancestry(id).filter_map(|id| Some((&self.parent(id)?.state, self.label(id)?)))
@@ -22,7 +28,7 @@ impl<S, C, L> Tree<S, C, L> {
 impl<S: Clone, C, L: Clone> Tree<S, C, L> {
     /// The states and labels from a source to this node, with room for `spare` more steps.
     pub(crate) fn trace(&self, id: Id, spare: usize) -> Result<(Vec<S>, Vec<L>), Error> {
-        self.trace_with_room(id, self.ancestry(id).count() + spare)
+        self.trace_with_room(id, self.path_len(id) + spare)
     }
 
     /// The same with room for `len` states, for a caller that need not count them.
@@ -34,9 +40,13 @@ impl<S: Clone, C, L: Clone> Tree<S, C, L> {
     }
 
     fn trace_into(&self, id: Id, mut states: Vec<S>, mut labels: Vec<L>) -> (Vec<S>, Vec<L>) {
-        for id in self.ancestry(id) {
-            states.push(self.node(id).state.clone());
-            labels.extend(self.label(id).cloned());
+        let mut at = id as usize;
+        while let Some(node) = self.nodes.get(at) {
+            states.push(node.state.clone());
+            if let Some(label) = self.label(at as Id) {
+                labels.push(label.clone());
+            }
+            at = node.parent_index();
         }
         states.reverse();
         labels.reverse();
@@ -53,7 +63,7 @@ impl<S: Clone, C, L: Clone> Tree<S, C, L> {
 
     /// The path for a look-up, which cannot report a lack of memory, and so allocates as a `Vec` does.
     pub(crate) fn path_costing<D>(&self, id: Id, cost: D) -> Path<S, D, L> {
-        let len = self.ancestry(id).count();
+        let len = self.path_len(id);
         let (states, labels) =
             self.trace_into(id, Vec::with_capacity(len), Vec::with_capacity(len - 1));
         Path::new(states, cost, labels)

@@ -1,17 +1,14 @@
 //! Look-ups between the nodes of a graph and ids of the user's own.
 
-use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::fmt;
-use core::hash::{BuildHasher, Hash};
+use core::hash::Hash;
 
 use foldhash::fast::RandomState;
 
-use crate::engine::memory::{try_filled, try_push};
-use crate::engine::next_id;
+use crate::engine::interner::Interner;
+use crate::engine::store::Hashed;
 use crate::error::Error;
-
-const EMPTY: u32 = u32::MAX;
 
 /// The id of each node of a graph that a [`GraphBuilder`](super::GraphBuilder) made, and the node of
 /// each id. Both look-ups take constant time.
@@ -28,15 +25,14 @@ const EMPTY: u32 = u32::MAX;
 /// ```
 #[derive(Clone)]
 pub struct NodeIds<I> {
-    ids: Vec<I>,
-    /// A hash table of nodes, probed linearly. Its length is a power of two, and half is empty.
-    slots: Vec<u32>,
-    hasher: RandomState,
+    ids: Interner<I>,
+    /// Ids come from files, so the hasher is keyed.
+    store: Hashed<RandomState>,
 }
 
 impl<I> NodeIds<I> {
     pub(super) fn new() -> Self {
-        Self { ids: Vec::new(), slots: Vec::new(), hasher: RandomState::default() }
+        Self { ids: Interner::new(), store: Hashed::default() }
     }
 
     /// The node with this id.
@@ -45,62 +41,32 @@ impl<I> NodeIds<I> {
     where
         I: Borrow<Q>,
     {
-        let slot = self.probe(id, |node| self.ids[node as usize].borrow() == id)?;
-        Some(self.slots[slot]).filter(|&node| node != EMPTY)
+        self.ids.find(&self.store, id)
     }
 
     /// The id of this node.
     #[must_use]
     pub fn id(&self, node: u32) -> Option<&I> {
-        self.ids.get(node as usize)
+        self.as_slice().get(node as usize)
     }
 
     /// All ids, in the order of their nodes.
     #[must_use]
     pub fn as_slice(&self) -> &[I] {
-        &self.ids
+        self.ids.states()
     }
 
     pub(super) fn insert(&mut self, id: I) -> Result<u32, Error>
     where
         I: Eq + Hash,
     {
-        if let Some(node) = self.node(&id) {
-            return Ok(node);
-        }
-        let node = next_id(self.ids.len())?;
-        if self.ids.len() >= self.slots.len() / 2 {
-            self.slots = try_filled(EMPTY, self.slots.len().max(8) * 2)?;
-            (0..node).for_each(|node| self.place(node));
-        }
-        try_push(&mut self.ids, id)?;
-        self.place(node);
-        Ok(node)
-    }
-
-    fn place(&mut self, node: u32)
-    where
-        I: Hash,
-    {
-        if let Some(slot) = self.probe(&self.ids[node as usize], |_| false) {
-            self.slots[slot] = node;
-        }
-    }
-
-    /// The first slot for `id` that is empty or holds a match. `None` if there are no slots.
-    fn probe<Q: Hash + ?Sized>(&self, id: &Q, is_match: impl Fn(u32) -> bool) -> Option<usize> {
-        let mask = self.slots.len().checked_sub(1)?;
-        let mut slot = self.hasher.hash_one(id) as usize & mask;
-        while self.slots[slot] != EMPTY && !is_match(self.slots[slot]) {
-            slot = (slot + 1) & mask;
-        }
-        Some(slot)
+        self.ids.intern(&self.store, id)
     }
 }
 
 impl<I: PartialEq> PartialEq for NodeIds<I> {
     fn eq(&self, other: &Self) -> bool {
-        self.ids == other.ids
+        self.as_slice() == other.as_slice()
     }
 }
 
@@ -108,6 +74,6 @@ impl<I: Eq> Eq for NodeIds<I> {}
 
 impl<I: fmt::Debug> fmt::Debug for NodeIds<I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("NodeIds").field(&self.ids).finish()
+        f.debug_tuple("NodeIds").field(&self.as_slice()).finish()
     }
 }

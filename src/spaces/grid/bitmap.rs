@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::Point;
-use crate::engine::memory::try_filled;
+use crate::engine::memory::try_zeroed;
 use crate::error::Error;
 
 /// Lines of bits with a border of zeros, so that no read needs a test for the edge.
@@ -20,7 +20,7 @@ impl Bitmap {
         let len = (line_bytes as usize)
             .saturating_mul(lines as usize + 2)
             .saturating_add(size_of::<u128>());
-        Ok(Self { bytes: try_filled(0, len)?, line_bytes, line_len })
+        Ok(Self { bytes: try_zeroed(len)?, line_bytes, line_len })
     }
 
     #[inline]

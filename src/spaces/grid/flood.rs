@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 
 use super::{Grid, Point, row_major};
-use crate::engine::memory::{try_filled, try_push};
+use crate::engine::memory::{try_push, try_zeroed};
 use crate::error::Error;
 
 /// The 64 cells of row `y` from column `64 * index` on.
@@ -40,7 +40,7 @@ impl Flood {
         (self.next, self.words_in_a_row) = (0, grid.width.div_ceil(64));
         let len = self.words_in_a_row as usize * grid.height as usize;
         if self.reached.len() < len {
-            self.reached = try_filled(0, len)?;
+            self.reached = try_zeroed(len)?;
         }
         Ok(())
     }

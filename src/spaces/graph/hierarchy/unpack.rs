@@ -15,7 +15,7 @@ use super::query::Labels;
 use super::shape::Shape;
 use super::weight::{DOWN, UP, Weight};
 use crate::cost::Cost;
-use crate::engine::memory::{prefetch, try_collect, try_filled, try_push};
+use crate::engine::memory::{prefetch, try_collect, try_push, try_zeroed};
 use crate::engine::next_id;
 use crate::error::Error;
 use crate::path::Path;
@@ -177,7 +177,7 @@ impl Unpacker {
 
     fn cut_cycles<C>(&mut self, graph: &Graph<C>, start: u32) -> Result<(), Error> {
         if self.positions.len() < graph.nodes as usize {
-            self.positions = try_filled(0, graph.nodes as usize)?;
+            self.positions = try_zeroed(graph.nodes as usize)?;
         }
         let head = |edge: u32| graph.outgoing.items()[edge as usize].far_end;
         let mut kept = 0;

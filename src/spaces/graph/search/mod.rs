@@ -15,7 +15,7 @@ use crate::budget::{Budget, Stats};
 use crate::cost::{Cost, check_edge};
 use crate::engine::best_first::Side;
 use crate::engine::memory::try_push;
-use crate::engine::meter::Meter;
+use crate::engine::query::Query;
 use crate::engine::store::{Dense, OwnIndex};
 use crate::error::Error;
 use crate::path::Path;
@@ -47,9 +47,10 @@ use crate::reached::Reached;
 pub struct GraphSearch<C> {
     forward: Reached<u32, C, u32, Dense<OwnIndex>>,
     backward: Side<u32, C, (C, u32)>,
-    meter: Meter,
-    /// The trip whose budget ran out, and the graph that it is on.
-    paused: Option<(Trip<C>, Stamp)>,
+    /// It can go on only with the graph that it began on.
+    query: Query<Stamp>,
+    /// The last trip that was searched with no hierarchy.
+    trip: Trip<C>,
     /// Room for the starts and the goals of a query.
     ends: [Vec<(u32, C)>; 2],
     hierarchy: hierarchy::Memory<C>,
@@ -57,7 +58,9 @@ pub struct GraphSearch<C> {
 
 impl<C> fmt::Debug for GraphSearch<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("GraphSearch").field("stats", &self.meter.stats).finish_non_exhaustive()
+        f.debug_struct("GraphSearch")
+            .field("stats", &self.query.meter.stats)
+            .finish_non_exhaustive()
     }
 }
 
@@ -74,8 +77,8 @@ impl<C: Cost> GraphSearch<C> {
         Self {
             forward: Reached::new(Dense::new(0, OwnIndex)),
             backward: Side::new(),
-            meter: Meter::default(),
-            paused: None,
+            query: Query::new(),
+            trip: Trip::Towards(0),
             ends: [Vec::new(), Vec::new()],
             hierarchy: hierarchy::Memory::new(),
         }
@@ -84,13 +87,13 @@ impl<C: Cost> GraphSearch<C> {
     /// Sets the limits for each later call. They bound plain searches, and not the queries that the
     /// hierarchy of a [prepared](Graph::prepare) graph answers.
     pub fn set_budget(&mut self, budget: Budget) {
-        self.meter.budget = budget;
+        self.query.meter.budget = budget;
     }
 
     /// What the last query did.
     #[must_use]
     pub fn stats(&self) -> Stats {
-        self.meter.stats
+        self.query.meter.stats
     }
 
     /// A cheapest path, or `Ok(None)`. It visits no node twice. Unless the graph is
@@ -182,7 +185,7 @@ impl<C: Cost> GraphSearch<C> {
         let (ends, cells) = ((sources, targets), &mut table.cells[..]);
         if !cells.is_empty() {
             self.ask(graph, |hierarchy, _, stats| hierarchy.fill_table(ends, cells, stats))
-                .unwrap_or_else(|| plain_table::fill(graph, ends, cells, &mut self.meter))?;
+                .unwrap_or_else(|| plain_table::fill(graph, ends, cells, &mut self.query.meter))?;
         }
         Ok(table)
     }
@@ -192,8 +195,7 @@ impl<C: Cost> GraphSearch<C> {
         graph: &Graph<C>,
         ends: impl IntoIterator<Item = u32>,
     ) -> Result<(), Error> {
-        self.paused = None;
-        self.meter.start_query();
+        self.query.begin(graph.version.stamp());
         ends.into_iter().try_for_each(|node| check_node(graph.nodes, node))?;
         if graph.has_negative_edge() { Err(Error::NegativeEdge) } else { Ok(()) }
     }
@@ -204,10 +206,10 @@ impl<C: Cost> GraphSearch<C> {
         graph: &Graph<C>,
         query: impl FnOnce(Hierarchy<C>, &mut hierarchy::Memory<C>, &mut Stats) -> Result<T, Error>,
     ) -> Option<Result<T, Error>> {
-        match query(graph.hierarchy()?, &mut self.hierarchy, &mut self.meter.stats) {
+        match query(graph.hierarchy()?, &mut self.hierarchy, &mut self.query.meter.stats) {
             // A shortcut overflowed, and may be one that a plain search never adds up.
             Err(Error::CostOverflow) if !C::OVERFLOW_IS_DEARER => {
-                self.meter.start_query();
+                self.query.meter.start_query();
                 None
             }
             answer => Some(answer),

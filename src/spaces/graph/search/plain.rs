@@ -31,8 +31,9 @@ impl<C: Cost> GraphSearch<C> {
     ) -> Result<Option<Path<u32, C, u32>>, Error> {
         self.begin(graph, [start, goal])?;
         self.fit_store(graph);
-        self.forward.best_first(Forward, outgoing(graph)).start([(start, C::identity())])?;
-        self.drive(graph, Trip::Towards(goal))
+        self.forward.start([(start, C::identity())], Forward)?;
+        self.trip = Trip::Towards(goal);
+        self.drive(graph)
     }
 
     /// [`dijkstra_all`](crate::dijkstra_all) from any number of nodes, each with a starting cost.
@@ -49,8 +50,8 @@ impl<C: Cost> GraphSearch<C> {
         self.begin(graph, [])?;
         self.fit_store(graph);
         list_ends(graph, sources, &mut self.ends[0])?;
-        let sources = self.ends[0].drain(..);
-        self.forward.settle_within(sources, outgoing(graph), limit, &mut self.meter)?;
+        self.forward.start(self.ends[0].drain(..), Forward)?;
+        self.forward.settle_within(outgoing(graph), limit, &mut self.query.meter)?;
         self.forward.show(Shown::InOrder);
         Ok(&self.forward)
     }
@@ -82,9 +83,8 @@ impl<C: Cost> GraphSearch<C> {
     /// Those of [every query](Self#errors). [`Error::CannotResume`] if the last query was no trip
     /// whose budget ran out, or `graph` is another graph, or has been edited since.
     pub fn resume(&mut self, graph: &Graph<C>) -> Result<Option<Path<u32, C, u32>>, Error> {
-        self.meter.start_call();
-        let paused = self.paused.take_if(|(_, stamp)| *stamp == graph.version.stamp());
-        self.drive(graph, paused.ok_or(Error::CannotResume)?.0)
+        self.query.resume_unfinished(graph.version.stamp())?;
+        self.drive(graph)
     }
 
     fn fit_store(&mut self, graph: &Graph<C>) {
@@ -98,36 +98,25 @@ impl<C: Cost> GraphSearch<C> {
         goals: &[(u32, C)],
     ) -> Result<Option<Path<u32, C, u32>>, Error> {
         self.fit_store(graph);
-        let store = {
-            let mut forward = self.forward.best_first(Forward, outgoing(graph));
-            forward.start(starts.iter().cloned())?;
-            forward.store
-        };
-        self.backward.start(store, &mut Backward, goals.iter().cloned())?;
-        self.drive(graph, Trip::FromBothEnds(Meeting::new()))
+        self.forward.start(starts.iter().cloned(), Forward)?;
+        self.backward.start(self.forward.store(), &mut Backward, goals.iter().cloned())?;
+        self.trip = Trip::FromBothEnds(Meeting::new());
+        self.drive(graph)
     }
 
-    /// Runs a trip to its end, or keeps it if the budget runs out.
-    fn drive(
-        &mut self,
-        graph: &Graph<C>,
-        mut trip: Trip<C>,
-    ) -> Result<Option<Path<u32, C, u32>>, Error> {
+    /// Runs the trip until it ends, or the budget does.
+    fn drive(&mut self, graph: &Graph<C>) -> Result<Option<Path<u32, C, u32>>, Error> {
         let mut forward = self.forward.best_first(Forward, outgoing(graph));
-        let outcome = match &mut trip {
+        let outcome = match &mut self.trip {
             Trip::FromBothEnds(meeting) => {
                 let (side, store) = (&mut self.backward, forward.store);
                 let mut backward =
                     Driver { side, store, guide: Backward, expander: incoming(graph) };
-                meeting.run(&mut forward, &mut backward, &mut self.meter)
+                meeting.run(&mut forward, &mut backward, &mut self.query.meter)
             }
-            Trip::Towards(goal) => forward
-                .run_to_goal(&mut self.meter, |node| node == goal)
-                .and_then(|found| found.map(|id| forward.side.tree().path(id)).transpose()),
+            Trip::Towards(goal) => forward.find_path(&mut self.query.meter, |node| node == goal),
         };
-        if matches!(outcome, Err(Error::BudgetExhausted)) {
-            self.paused = Some((trip, graph.version.stamp()));
-        }
+        self.query.end_call(&outcome);
         outcome
     }
 }

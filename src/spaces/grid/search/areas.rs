@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use super::GridSearch;
-use super::query::Stage;
 use super::steps::{EachStep, store_for};
+use super::trip::Stage;
 use crate::engine::best_first::{Driver, Forward, Guide};
 use crate::engine::memory::try_push;
 use crate::error::Error;
@@ -52,9 +52,9 @@ impl GridSearch {
         let mut driver =
             Driver { side, store, guide, expander: EachStep(|cell| grid.edges_from(cell)) };
         driver.start(grid.is_open(start).then_some((start, Length::ZERO)))?;
-        (self.query.stage, self.query.has_tree) = (Stage::Ended, true);
+        (self.trip.stage, self.trip.has_tree) = (Stage::Ended, true);
         let mut cells = Vec::new();
-        driver.run_until(&mut self.meter, |_, node| {
+        driver.run_until(&mut self.query.meter, |_, node| {
             try_push(&mut cells, (node.state, node.cost)).map(|()| false)
         })?;
         Ok(cells)
@@ -106,7 +106,7 @@ impl GridSearch {
             grid.is_open(source)
         }))?;
         on_map?;
-        driver.run_to_goal(&mut self.meter, |_| false)?;
+        driver.run_to_goal(&mut self.query.meter, |_| false)?;
         DistanceField::new(grid, self.side.tree())
     }
 }

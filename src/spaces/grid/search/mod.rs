@@ -3,8 +3,8 @@
 mod areas;
 mod closest;
 mod goals;
-mod query;
 mod steps;
+mod trip;
 
 pub(super) use goals::{Bounds, Estimate, Goals};
 pub(super) use steps::{EachStep, store_for};
@@ -12,14 +12,14 @@ pub(super) use steps::{EachStep, store_for};
 use core::fmt;
 
 use self::closest::Closest;
-use self::query::{Lookout, Method, Query, Stage};
+use self::trip::{Lookout, Method, Stage, Trip};
 use super::jump::JumpList;
 use super::{DistanceField, Grid, Length, Point};
 use crate::budget::{Budget, Stats};
 use crate::engine::Id;
 use crate::engine::best_first::Side;
 use crate::engine::memory::try_filled;
-use crate::engine::meter::Meter;
+use crate::engine::query::Query;
 use crate::engine::tree::Node;
 use crate::error::Error;
 use crate::path::Path;
@@ -51,8 +51,9 @@ use crate::path::Path;
 #[derive(Clone)]
 pub struct GridSearch {
     side: Side<Point, Length, ()>,
-    meter: Meter,
-    query: Query,
+    /// It can go on only with the map that it began on.
+    query: Query<u64>,
+    trip: Trip,
     goals: Goals,
     jumps: JumpList,
     lookout: Lookout,
@@ -71,8 +72,8 @@ impl GridSearch {
     pub fn new() -> Self {
         Self {
             side: Side::new(),
-            meter: Meter::default(),
-            query: Query::default(),
+            query: Query::new(),
+            trip: Trip::default(),
             goals: Goals::default(),
             jumps: JumpList::default(),
             lookout: Lookout::default(),
@@ -82,13 +83,13 @@ impl GridSearch {
 
     /// Sets the limits for each later call.
     pub fn set_budget(&mut self, budget: Budget) {
-        self.meter.budget = budget;
+        self.query.meter.budget = budget;
     }
 
     /// What the last query did.
     #[must_use]
     pub fn stats(&self) -> Stats {
-        self.meter.stats
+        self.query.meter.stats
     }
 
     /// By the fastest exact method: it jumps over even ground, and steps where costs change.
@@ -222,11 +223,7 @@ impl GridSearch {
     /// # Ok::<(), bestfirst::Error>(())
     /// ```
     pub fn resume(&mut self, grid: &Grid) -> Result<Option<Path<Point, Length>>, Error> {
-        let is_paused = matches!(self.query.stage, Stage::Searching | Stage::FindingClosest);
-        if !is_paused || self.query.history != grid.history {
-            return Err(Error::CannotResume);
-        }
-        self.meter.start_call();
+        self.query.resume_unfinished(grid.history)?;
         self.go_on(grid)
     }
 
@@ -256,7 +253,7 @@ impl GridSearch {
     /// ```
     #[must_use]
     pub fn partial_path(&self, grid: &Grid, goal: Point) -> Option<Path<Point, Length>> {
-        let Query { stage, start, history, moves, .. } = self.query;
+        let Trip { stage, start, moves, .. } = self.trip;
         if stage == Stage::FoundNoPath && grid.check(goal).is_ok() {
             return Self::new().path_towards(grid, start, goal).ok()?;
         }
@@ -266,7 +263,7 @@ impl GridSearch {
             None if matches!(stage, Stage::Void | Stage::Ended) => return None,
             None => Path::unlabeled(try_filled(start, 1).ok()?, Length::ZERO),
         };
-        if history == grid.history {
+        if self.query.kind() == Some(&grid.history) {
             return Some(path);
         }
         grid.check_steps(path.states()).ok()?;
@@ -275,7 +272,7 @@ impl GridSearch {
     }
 
     fn settled_nodes(&self) -> impl Iterator<Item = (Id, &Node<Point, Length>)> {
-        let is_shown = self.query.has_tree && self.query.stage != Stage::Void;
+        let is_shown = self.trip.has_tree && self.trip.stage != Stage::Void;
         let nodes = if is_shown { self.side.tree().nodes() } else { &[] };
         (0..).zip(nodes).filter(|(_, node)| node.is_settled())
     }
@@ -284,8 +281,8 @@ impl GridSearch {
 impl fmt::Debug for GridSearch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("GridSearch")
-            .field("budget", &self.meter.budget)
-            .field("stats", &self.meter.stats)
+            .field("budget", &self.query.meter.budget)
+            .field("stats", &self.query.meter.stats)
             .finish_non_exhaustive()
     }
 }

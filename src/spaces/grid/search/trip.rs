@@ -11,6 +11,7 @@ use super::steps::{EachStep, path_to, store_for};
 use crate::engine::Id;
 use crate::engine::best_first::{Driver, Expander, Forward, Guide, Side};
 use crate::engine::meter::Meter;
+use crate::engine::query::Query;
 use crate::error::Error;
 use crate::path::Path;
 use crate::spaces::grid::flood::Flood;
@@ -46,7 +47,7 @@ pub(super) enum Stage {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Query {
+pub(super) struct Trip {
     pub(super) stage: Stage,
     pub(super) method: Method,
     pub(super) start: Point,
@@ -55,8 +56,6 @@ pub(super) struct Query {
     pub(super) direct: Option<DirectRoute>,
     /// Whether the side holds this query's search.
     pub(super) has_tree: bool,
-    /// The map that it runs on.
-    pub(super) history: u64,
     pub(super) moves: Moves,
 }
 
@@ -143,8 +142,8 @@ impl Hunt<'_> {
 impl GridSearch {
     /// Forgets the last query.
     pub(super) fn begin(&mut self, grid: &Grid, start: Point) {
-        self.meter.start_query();
-        self.query = Query { start, history: grid.history, moves: grid.moves, ..Query::default() };
+        self.query.begin(grid.history);
+        self.trip = Trip { start, moves: grid.moves, ..Trip::default() };
     }
 
     pub(super) fn find_path(
@@ -165,7 +164,7 @@ impl GridSearch {
         if !grid.open.contains(start) {
             return Ok(None);
         }
-        self.query = Query { stage: Stage::Searching, method, fallback, ..self.query };
+        self.trip = Trip { stage: Stage::Searching, method, fallback, ..self.trip };
         self.goals.seal(grid, start);
         let is_sure = |&goal: &Point| grid.known_connection(start, goal) == Some(true);
         self.lookout.begin(match method {
@@ -180,10 +179,11 @@ impl GridSearch {
     /// Works until the query ends or the budget does.
     pub(super) fn go_on(&mut self, grid: &Grid) -> Result<Option<Path<Point, Length>>, Error> {
         let result = self.run_stages(grid);
-        self.query.stage = match result {
+        self.query.end_call(&result);
+        self.trip.stage = match result {
             Ok(Some(_)) | Err(Error::CostOverflow) => Stage::Ended,
             Ok(None) => Stage::FoundNoPath,
-            Err(Error::BudgetExhausted) => self.query.stage,
+            Err(Error::BudgetExhausted) => self.trip.stage,
             Err(_) => Stage::Void,
         };
         result
@@ -191,41 +191,39 @@ impl GridSearch {
 
     fn run_stages(&mut self, grid: &Grid) -> Result<Option<Path<Point, Length>>, Error> {
         loop {
-            if self.query.stage == Stage::FindingClosest {
-                self.closest.find(grid, &mut self.goals, &mut self.meter)?;
-                self.goals.seal(grid, self.query.start);
+            if self.trip.stage == Stage::FindingClosest {
+                self.closest.find(grid, &mut self.goals, &mut self.query.meter)?;
+                self.goals.seal(grid, self.trip.start);
                 self.lookout.begin(Lookout::NEVER);
-                (self.query.stage, self.query.has_tree) = (Stage::Searching, false);
+                (self.trip.stage, self.trip.has_tree) = (Stage::Searching, false);
             }
             if let Some(goal) = self.hunt(grid)? {
                 return path_to(self.side.tree(), goal, grid.moves).map(Some);
             }
-            let Some(point) = self.query.fallback.take() else { return Ok(None) };
+            let Some(point) = self.trip.fallback.take() else { return Ok(None) };
             self.goals.clear();
-            self.closest.begin(grid, self.query.start, point)?;
-            self.query.stage = Stage::FindingClosest;
+            self.closest.begin(grid, self.trip.start, point)?;
+            self.trip.stage = Stage::FindingClosest;
         }
     }
 
     fn hunt(&mut self, grid: &Grid) -> Result<Option<Id>, Error> {
-        let Self { query, goals, side, meter, lookout, jumps, .. } = self;
+        let Self { trip, goals, side, query: Query { meter, .. }, lookout, jumps, .. } = self;
         if goals.cells().is_empty() {
             return Ok(None);
         }
-        let is_fresh = !core::mem::replace(&mut query.has_tree, true);
+        let is_fresh = !core::mem::replace(&mut trip.has_tree, true);
         if is_fresh {
-            let goal = goals.only().filter(|_| query.method == Method::Jumps);
-            query.direct = goal.and_then(|goal| DirectRoute::find(grid, query.start, goal));
+            let goal = goals.only().filter(|_| trip.method == Method::Jumps);
+            trip.direct = goal.and_then(|goal| DirectRoute::find(grid, trip.start, goal));
         }
         let hunt =
-            Hunt { grid, goals, side, meter, lookout, start: is_fresh.then_some(query.start) };
+            Hunt { grid, goals, side, meter, lookout, start: is_fresh.then_some(trip.start) };
         let (estimate, steps) =
             (Estimate::new(grid, goals), EachStep(|cell| grid.edges_from(cell)));
-        let found = match (query.direct, query.method) {
+        let found = match (trip.direct, trip.method) {
             (Some(route), _) => hunt.run(Forward, EachStep(|cell| route.leg_from(grid, cell))),
-            (_, Method::Jumps) => {
-                hunt.run(estimate, EachJump::new(grid, query.start, goals, jumps))
-            }
+            (_, Method::Jumps) => hunt.run(estimate, EachJump::new(grid, trip.start, goals, jumps)),
             (_, Method::AStar) => hunt.run(estimate, steps),
             (_, Method::Dijkstra) => hunt.run(Forward, steps),
         };
@@ -240,7 +238,7 @@ impl GridSearch {
     fn reaches_a_goal(&mut self, grid: &Grid) -> Result<bool, Error> {
         let flood = &mut self.lookout.flood;
         flood.reset(grid)?;
-        flood.add(grid, self.query.start)?;
+        flood.add(grid, self.trip.start)?;
         while flood.step(grid)?.is_some() {}
         Ok(self.goals.cells().iter().any(|&goal| flood.contains(goal)))
     }
