@@ -140,7 +140,7 @@ impl<S: State, C: Cost, L: Clone> Yen<S, C, L> {
         >,
     ) -> Result<Option<Id>, Error<R::Error>> {
         if self.work > 2 * self.known.graph.len() {
-            self.tighten_bounds();
+            self.tighten_bounds().map_err(Error::widen)?;
         }
         let (fork, cost) = self.fork(branch);
         let Problem { neighbors, heuristic, is_goal } = problem;
@@ -192,7 +192,7 @@ impl<S: State, C: Cost, L: Clone> Yen<S, C, L> {
     ) -> Result<(), Error> {
         let parent = self.listed.len() - 1;
         if parent == 0 {
-            self.tighten_bounds();
+            self.tighten_bounds()?;
         }
         self.candidates.try_reserve(self.listed[parent].len()).map_err(Error::refused)?;
         for shared in first_free..self.listed[parent].len() {
@@ -242,11 +242,16 @@ impl<S: State, C: Cost, L: Clone> Yen<S, C, L> {
         self.listed.get(branch.parent).map_or(&[], |steps| &steps[..branch.shared])
     }
 
-    fn tighten_bounds(&mut self) {
-        if Bounds::<C>::can_be_tightened() && core::mem::take(&mut self.known.new_rows) > 0 {
-            // Bounds only save time, so a sum that overflows here is no reason to fail.
-            let _ = self.bounds.tighten(&self.known.graph, &self.known.rows);
-            self.work = 0;
+    fn tighten_bounds(&mut self) -> Result<(), Error> {
+        if !Bounds::<C>::can_be_tightened() || core::mem::take(&mut self.known.new_rows) == 0 {
+            return Ok(());
+        }
+        self.work = 0;
+        match self.bounds.tighten(&self.known.graph, &self.known.rows) {
+            // The bounds break ties, so going on without them would change the list.
+            Err(Error::OutOfMemory) => Err(Error::OutOfMemory),
+            // They only save time, so a sum that overflows here is no reason to fail.
+            _ => Ok(()),
         }
     }
 }
