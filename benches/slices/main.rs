@@ -15,8 +15,9 @@ type Cell = (i32, i32);
 type Found<C> = Result<Option<Path<Cell, C>>, Error>;
 
 fn main() {
-    let rows: [(&str, fn() -> Vec<Duration>); 5] = [
+    let rows: [(&str, fn() -> Vec<Duration>); 6] = [
         ("dijkstra, a plane", || dijkstra(plane)),
+        ("dijkstra, a plane, in a used heap", || in_a_used_heap(|| dijkstra(plane))),
         ("dijkstra, a tree", || dijkstra(tree)),
         ("astar, a plane", || astar(plane)),
         ("bfs, a plane", || bfs(plane)),
@@ -34,6 +35,15 @@ fn main() {
             println!("| {name} | {count} | {median:.2?} | {longest:.2?} | {} |", slow.count());
         }
     }
+}
+
+/// With much freed memory at hand, an allocator copies even a huge block to grow it.
+fn in_a_used_heap<T>(search: impl FnOnce() -> T) -> T {
+    let mut small: Vec<Vec<u64>> = (0..1_000_000).map(|n| vec![n; 20]).collect();
+    // The last one keeps the heap from shrinking.
+    let _last = std::hint::black_box(&mut small).pop();
+    drop(small);
+    search()
 }
 
 /// The frontier is a thin ring.

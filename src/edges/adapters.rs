@@ -150,7 +150,8 @@ impl<S, L> Steps<'_, S, L> {
     }
 }
 
-struct Forwarding<F>(F);
+/// A sink that hands each edge to a function.
+pub(crate) struct Forwarding<F>(pub(crate) F);
 
 impl<S, C, L, F: FnMut(S, C, L)> Sink<S, C, L> for Forwarding<F> {
     #[inline(always)]

@@ -10,6 +10,7 @@ use super::Id;
 use super::memory::{is_cheap, try_push};
 use super::meter::Meter;
 use super::sink::{Spill, call_closure};
+use super::slicing::Successor;
 use super::store::Locate;
 use super::tree::Tree;
 use crate::edges::{Outcome, Steps, write_steps};
@@ -27,6 +28,7 @@ pub(crate) struct Levels<S, L> {
     tree: Tree<S, (), L>,
     /// Where each level ends, up to the one that is being expanded.
     ends: Vec<Id>,
+    more_ends: Successor<Id>,
     /// The last of `ends`, or 0.
     level_end: usize,
     /// The nodes before this one have been expanded.
@@ -44,6 +46,7 @@ impl<S, L> Levels<S, L> {
         Self {
             tree: Tree::new(),
             ends: Vec::new(),
+            more_ends: Successor::new(),
             level_end: 0,
             expanded: 0,
             tested: 0,
@@ -120,6 +123,7 @@ impl<S: Eq + Clone, L: Clone> Levels<S, L> {
         sources: impl IntoIterator<Item = S>,
     ) -> Result<(), Error> {
         self.ends.clear();
+        self.more_ends.abandon();
         self.spill.clear();
         self.spilled_up_to.fill(0);
         (self.level_end, self.expanded, self.tested) = (0, 0, 0);
@@ -138,7 +142,11 @@ impl<S: Eq + Clone, L: Clone> Levels<S, L> {
         stored_elsewhere: usize,
         neighbors: &mut impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
     ) -> Result<(), Error<R::Error>> {
-        self.tree.charge(store, meter, self.tree.len() + stored_elsewhere).map_err(Error::widen)?;
+        let stored = self.tree.len() + stored_elsewhere;
+        if !meter.charge_if_sure(stored) {
+            let grow_ends = |meter: &mut Meter| self.more_ends.grow(&mut self.ends, meter);
+            self.tree.grow_and_charge(store, meter, stored, grow_ends).map_err(Error::widen)?;
+        }
         if self.is_between_levels() {
             self.level_end = self.tree.len();
             try_push(&mut self.ends, self.level_end as Id).map_err(Error::widen)?;
@@ -195,15 +203,15 @@ impl<S: Eq + Clone, L: Clone> Levels<S, L> {
             tree.close();
         }
         call_closure(
-            tree,
+            (tree, store),
             from,
             &mut self.spill,
             #[inline(always)]
-            move |tree, state, (), label| {
+            move |tree, key, state, (), label| {
                 if const { I::HASHES && is_cheap::<S>() } && came_from.as_ref() == Some(&state) {
                     return None;
                 }
-                match tree.locate(store, tree.key(store, &state), &state) {
+                match tree.locate(store, key, &state) {
                     Some((_, Some(_))) => {}
                     Some((slot, None)) if tree.has_room(store) => {
                         tree.add(slot, (state, (), label), from);
@@ -222,22 +230,18 @@ impl<S: Eq + Clone, L: Clone> Levels<S, L> {
     #[inline(never)]
     fn add_spilled(&mut self, store: &impl Locate<S>, first: usize) -> Result<(), Error> {
         let Self { tree, spill, spilled_up_to, .. } = self;
-        let (mut from, mut taken) = (first, 0);
-        let added = spill.drain(
-            tree,
-            |tree| tree,
-            store,
-            |tree, key, step| {
-                while spilled_up_to[from % LONGEST_RUN] <= taken {
+        let mut from = first;
+        let added = spill.drain(tree, store).and_then(|steps| {
+            steps.enumerate().try_for_each(|(at, (key, state, (), label))| {
+                while spilled_up_to[from % LONGEST_RUN] <= at {
                     from += 1;
                 }
-                taken += 1;
-                if let (slot, None) = tree.locate(store, key, &step.0)? {
-                    tree.view().add(slot, step, from as Id);
+                if let (slot, None) = tree.locate(store, key, &state)? {
+                    tree.view().add(slot, (state, (), label), from as Id);
                 }
                 Ok(())
-            },
-        );
+            })
+        });
         spilled_up_to.fill(0);
         added.inspect_err(|_| self.expanded = from)
     }

@@ -54,11 +54,6 @@ impl Meter {
         self.clock.is_some()
     }
 
-    /// Whether lists must grow ahead of need and in slices, in a query that holds `stored` states.
-    pub(crate) fn wants_slices(&self, stored: usize) -> bool {
-        self.has_clock() && stored <= self.budget.states
-    }
-
     /// Pays for one expansion by a query that holds `stored` states.
     #[inline]
     pub(crate) fn charge(&mut self, stored: usize) -> Result<(), Error> {
@@ -75,7 +70,8 @@ impl Meter {
         is_sure
     }
 
-    /// How many more expansions need no look at the limits, but for that of states.
+    /// How many expansions can run before the budget must be checked again. The limit on states is
+    /// checked apart.
     #[inline]
     pub(crate) fn allowance(&self) -> usize {
         usize::try_from(self.check_at.saturating_sub(self.stats.expanded)).unwrap_or(usize::MAX)

@@ -11,7 +11,7 @@ pub(crate) mod meter;
 pub(crate) mod query;
 pub(crate) mod queue;
 pub(crate) mod sink;
-mod slicing;
+pub(crate) mod slicing;
 pub(crate) mod store;
 pub(crate) mod tree;
 

@@ -9,20 +9,20 @@
 //! the cache, and `drain` lets those misses overlap. A state that owns memory is lent to the closure
 //! from the tree, which therefore cannot change meanwhile.
 
-use alloc::vec::Vec;
+use alloc::vec::{Drain, Vec};
 use core::mem::needs_drop;
 
 use super::Id;
 use super::memory::try_push;
-use super::store::{BATCH, Locate};
+use super::store::{Locate, Slots};
 use super::tree::{Tree, View};
-use crate::edges::Sink;
+use crate::edges::{Forwarding, Sink};
 use crate::error::Error;
 
-/// The edges that a closure has written, and that are yet to be relaxed.
+/// The edges that a closure has written, and that are yet to be relaxed, each with its key.
 #[derive(Clone)]
 pub(crate) struct Spill<S, C, L> {
-    list: Vec<(S, C, L)>,
+    list: Vec<(u64, S, C, L)>,
     /// It passes the length of the list if memory was refused.
     written: usize,
 }
@@ -43,78 +43,79 @@ impl<S, C, L> Spill<S, C, L> {
         self.written
     }
 
+    #[inline(always)]
+    fn push(
+        &mut self,
+        slots: Slots<&[u32]>,
+        store: &impl Locate<S>,
+        (state, cost, label): (S, C, L),
+    ) {
+        let key = store.key(&state);
+        slots.prefetch(store, key);
+        self.written += 1;
+        let _ = try_push(&mut self.list, (key, state, cost, label));
+    }
+
     #[cold]
     #[inline(never)]
-    fn take_out_of_line(&mut self, state: S, cost: C, label: L) {
-        self.take(state, cost, label);
+    fn push_out_of_line(&mut self, slots: Slots<&[u32]>, store: &impl Locate<S>, edge: (S, C, L)) {
+        self.push(slots, store, edge);
     }
 
-    /// Hands the edges to `relax`, in order, each with its key. `owner` has the tree.
+    /// The edges, in order. Their slots have been prefetched, and now their nodes are.
     #[inline(always)]
-    pub(crate) fn drain<O, D>(
+    pub(crate) fn drain<D>(
         &mut self,
-        owner: &mut O,
-        tree_of: impl Fn(&O) -> &Tree<S, D, L>,
+        tree: &Tree<S, D, L>,
         store: &impl Locate<S>,
-        mut relax: impl FnMut(&mut O, u64, (S, C, L)) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let (mut edges, mut keys) = (self.list.drain(..), [0; BATCH]);
-        if core::mem::take(&mut self.written) != edges.len() {
-            return Err(Error::OutOfMemory);
-        }
-        while edges.len() > 0 {
-            let (tree, keys) = (tree_of(owner), &mut keys[..edges.len().min(BATCH)]);
-            for (key, (state, ..)) in keys.iter_mut().zip(edges.as_slice()) {
-                *key = store.key(state);
-                tree.prefetch_slot(store, *key);
-            }
-            keys.iter().for_each(|&key| tree.prefetch_node(store, key));
-            keys.iter().zip(&mut edges).try_for_each(|(&key, edge)| relax(owner, key, edge))?;
-        }
-        Ok(())
+    ) -> Result<Drain<'_, (u64, S, C, L)>, Error> {
+        self.list.iter().for_each(|&(key, ..)| tree.prefetch_node(store, key));
+        let is_whole = core::mem::take(&mut self.written) == self.list.len();
+        Some(self.list.drain(..)).filter(|_| is_whole).ok_or(Error::OutOfMemory)
     }
 }
 
-impl<S, C, L> Sink<S, C, L> for Spill<S, C, L> {
-    #[inline(always)]
-    fn take(&mut self, state: S, cost: C, label: L) {
-        self.written += 1;
-        let _ = try_push(&mut self.list, (state, cost, label));
-    }
-}
-
-struct TreeSink<'a, S, C, L, D, F> {
+struct TreeSink<'a, S, C, L, D, I, F> {
     tree: View<'a, S, D, L>,
+    store: &'a I,
     relax: F,
     spill: &'a mut Spill<S, C, L>,
 }
 
-impl<S, C, L, D, F> Sink<S, C, L> for TreeSink<'_, S, C, L, D, F>
+impl<S, C, L, D, I: Locate<S>, F> Sink<S, C, L> for TreeSink<'_, S, C, L, D, I, F>
 where
-    F: FnMut(&mut View<'_, S, D, L>, S, &C, L) -> Option<(S, L)>,
+    F: FnMut(&mut View<'_, S, D, L>, u64, S, &C, L) -> Option<(S, L)>,
 {
     #[inline(always)]
     fn take(&mut self, state: S, cost: C, label: L) {
-        if let Some((state, label)) = (self.relax)(&mut self.tree, state, &cost, label) {
+        let unusual = if I::HASHES && self.tree.slots().is_closed() {
+            Some((state, label))
+        } else {
+            (self.relax)(&mut self.tree, self.store.key(&state), state, &cost, label)
+        };
+        if let Some((state, label)) = unusual {
             self.tree.close();
-            self.spill.take_out_of_line(state, cost, label);
+            self.spill.push_out_of_line(self.tree.slots(), self.store, (state, cost, label));
         }
     }
 }
 
-/// Has `write` call the closure on the state of node `from`. Each edge goes to `relax`, which gives
-/// back what it leaves for `spill`. Drain that afterwards, also after an error.
+/// Has `write` call the closure on the state of node `from`. Each edge goes to `relax` with its key,
+/// and to `spill` if that gives it back. Drain `spill` afterwards, also after an error.
 #[inline(always)]
 pub(crate) fn call_closure<'a, S: Clone, C, L, D, T>(
-    tree: View<'a, S, D, L>,
+    (tree, store): (View<'a, S, D, L>, &'a impl Locate<S>),
     from: Id,
     spill: &'a mut Spill<S, C, L>,
-    relax: impl FnMut(&mut View<'_, S, D, L>, S, &C, L) -> Option<(S, L)>,
+    relax: impl FnMut(&mut View<'_, S, D, L>, u64, S, &C, L) -> Option<(S, L)>,
     write: impl FnOnce(&S, &mut dyn Sink<S, C, L>) -> T,
 ) -> T {
     if needs_drop::<S>() {
-        return write(&tree.node(from).state, spill);
+        let mut spill_each = Forwarding(|state: S, cost: C, label: L| {
+            spill.push(tree.slots(), store, (state, cost, label));
+        });
+        return write(&tree.node(from).state, &mut spill_each);
     }
     let state = tree.node(from).state.clone();
-    write(&state, &mut TreeSink { tree, relax, spill })
+    write(&state, &mut TreeSink { tree, store, relax, spill })
 }

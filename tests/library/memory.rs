@@ -21,6 +21,13 @@ fn allocates_only_the_path(mut search: Search<u32, usize, (), impl Store<u32>>) 
     let is_goal = |&n: &u32| n == 5_050;
     assert_eq!(when_warm(|| search.dijkstra([(0, 0)], torus, is_goal)), 1);
     assert_eq!(when_warm(|| search.astar([(0, 0)], torus, |&n| n as usize % 50, is_goal)), 1);
+    assert_eq!(when_warm(|| search.weighted_astar([(0, 0)], torus, |_| 9, is_goal)), 1);
+    let mut anytime = || search.anytime_astar([(0, 0)], torus, |_| 0, |_| 9, is_goal).next();
+    assert_eq!(when_warm(|| anytime().transpose()), 1);
+    assert_eq!(when_warm(|| search.dijkstra_reach([(0, 0)], torus).last().transpose()), 0);
+    assert_eq!(when_warm(|| search.astar_reach([(0, 0)], torus, |_| 9).last().transpose()), 0);
+    assert_eq!(when_warm(|| search.bfs_reach([0], torus_steps).last().transpose()), 0);
+    assert_eq!(when_warm(|| search.bfs_all([0], torus_steps, None).map(|_| Some(()))), 0);
     assert_eq!(when_warm(|| search.bfs([0], torus_steps, is_goal)), 1);
     assert_eq!(when_warm(|| search.bidirectional_dijkstra(0, torus, torus, 5_050)), 1);
     assert_eq!(when_warm(|| search.bidirectional_bfs(0, torus_steps, torus_steps, 5_050)), 1);

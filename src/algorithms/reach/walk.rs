@@ -11,6 +11,7 @@ use crate::engine::Id;
 use crate::engine::memory::{is_cheap, try_push};
 use crate::engine::meter::{Meter, weight_of_graph};
 use crate::engine::sink::{Spill, call_closure};
+use crate::engine::slicing::Successor;
 use crate::engine::store::Locate;
 use crate::engine::tree::{Node, Tree};
 use crate::error::Error;
@@ -22,6 +23,7 @@ pub(super) struct Walk<S, L> {
     tree: Tree<S, u32, L>,
     /// The nodes to visit, the next one last. Those that are settled by their turn are skipped.
     stack: Vec<Id>,
+    larger_stack: Successor<Id>,
     /// The node that was visited last, if it is yet to be expanded.
     current: Option<Id>,
     spill: Spill<S, (), L>,
@@ -29,7 +31,13 @@ pub(super) struct Walk<S, L> {
 
 impl<S: State, L: Clone> Walk<S, L> {
     pub(super) fn new() -> Self {
-        Self { tree: Tree::new(), stack: Vec::new(), current: None, spill: Spill::new() }
+        Self {
+            tree: Tree::new(),
+            stack: Vec::new(),
+            larger_stack: Successor::new(),
+            current: None,
+            spill: Spill::new(),
+        }
     }
 
     pub(super) fn start(
@@ -60,7 +68,13 @@ impl<S: State, L: Clone> Walk<S, L> {
         neighbors: &mut impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
     ) -> Result<Option<Id>, Error<R::Error>> {
         if let Some(from) = self.current {
-            self.tree.charge(store, meter, self.stored()).map_err(Error::widen)?;
+            let stored = self.stored();
+            if !meter.charge_if_sure(stored) {
+                let grow_stack = |meter: &mut Meter| self.larger_stack.grow(&mut self.stack, meter);
+                self.tree
+                    .grow_and_charge(store, meter, stored, grow_stack)
+                    .map_err(Error::widen)?;
+            }
             let first = self.stack.len();
             let written = self.expand(store, from, neighbors);
             if self.spill.len() > 0 {
@@ -96,15 +110,15 @@ impl<S: State, L: Clone> Walk<S, L> {
         let came_from =
             tree.parent(from).filter(|_| is_cheap::<S>()).map(|node| node.state.clone());
         call_closure(
-            tree.view(),
+            (tree.view(), store),
             from,
             spill,
             #[inline(always)]
-            move |tree, state, (), label| {
+            move |tree, key, state, (), label| {
                 if came_from.as_ref() == Some(&state) {
                     return None;
                 }
-                let id = match tree.locate(store, tree.key(store, &state), &state) {
+                let id = match tree.locate(store, key, &state) {
                     Some((_, Some(id))) if !takes_over(tree.node(id), from) => return None,
                     _ if stack.len() == stack.capacity() => return Some((state, label)),
                     Some((_, Some(id))) if !tree.is_source(id) => {
@@ -128,19 +142,14 @@ impl<S: State, L: Clone> Walk<S, L> {
     fn stack_spilled(&mut self, store: &impl Locate<S>, from: Id) -> Result<(), Error> {
         let Self { tree, stack, spill, .. } = self;
         let depth = tree.node(from).cost + 1;
-        spill.drain(
-            tree,
-            |tree| tree,
-            store,
-            |tree, key, (state, (), label)| {
-                let id = match tree.locate(store, key, &state)? {
-                    (slot, None) => tree.view().add(slot, (state, depth, label), from),
-                    (_, Some(id)) if !takes_over(tree.node(id), from) => return Ok(()),
-                    (_, Some(id)) => tree.reroute(id, depth, from, label).map(|()| id)?,
-                };
-                try_push(stack, id)
-            },
-        )
+        spill.drain(tree, store)?.try_for_each(|(key, state, (), label)| {
+            let id = match tree.locate(store, key, &state)? {
+                (slot, None) => tree.view().add(slot, (state, depth, label), from),
+                (_, Some(id)) if !takes_over(tree.node(id), from) => return Ok(()),
+                (_, Some(id)) => tree.reroute(id, depth, from, label).map(|()| id)?,
+            };
+            try_push(stack, id)
+        })
     }
 }
 

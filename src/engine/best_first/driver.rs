@@ -65,7 +65,10 @@ impl<S: Eq + Clone, C: Cost, L: Clone, I: Locate<S>, G: Guide<S, C>, X: Expander
             if let Some(from) = side.current {
                 let stored = expander.stored(side.stored()) + stored_elsewhere;
                 if !meter.charge_if_sure(stored) {
-                    side.grow_and_charge(store, meter, stored).map_err(Error::widen)?;
+                    let grow_queue = |meter: &mut Meter| side.queue.grow_ahead(meter);
+                    side.tree
+                        .grow_and_charge(store, meter, stored, grow_queue)
+                        .map_err(Error::widen)?;
                 }
                 let cost = side.tree.node(from).cost.clone();
                 let mut at = Expansion { side, store, from, cost, edges: 0, guide: PhantomData };
@@ -170,18 +173,16 @@ where
             tree.close();
         }
         let written = call_closure(
-            tree,
+            (tree, store),
             from,
             spill,
             #[inline(always)]
-            move |tree, state, edge, label| match is_edge(edge) {
-                true => {
-                    let key = tree.key(store, &state);
-                    let edge = (state, edge, label);
-                    relax_usual::<_, _, _, G>(tree, rerouted, (store, key), (from, so_far), edge)
-                        .err()
+            move |tree, key, state, edge, label| {
+                if !is_edge(edge) {
+                    return Some((state, label));
                 }
-                false => Some((state, label)),
+                let edge = (state, edge, label);
+                relax_usual::<_, _, _, G>(tree, rerouted, (store, key), (from, so_far), edge).err()
             },
             #[inline(always)]
             |state, sink| write_edges(&mut self.0, state, so_far, sink),
@@ -321,9 +322,12 @@ fn relax_spilled<S: Eq, C: Cost, L, I: Locate<S>, G: Guide<S, C>>(
 ) -> Result<(), Error> {
     let (mut spill, so_far) =
         (core::mem::replace(&mut side.spill, Spill::new()), side.tree.node(from).cost.clone());
-    let relaxed = spill.drain(side, Side::tree, store, |side, key, (state, edge, label)| {
-        check_edge(&edge)?;
-        relax::<_, _, _, G>(side, (store, key), (from, &so_far), (state, &edge, label)).map(drop)
+    let relaxed = spill.drain(&side.tree, store).and_then(|mut edges| {
+        edges.try_for_each(|(key, state, edge, label)| {
+            check_edge(&edge)?;
+            relax::<_, _, _, G>(side, (store, key), (from, &so_far), (state, &edge, label))
+                .map(drop)
+        })
     });
     side.spill = spill;
     relaxed

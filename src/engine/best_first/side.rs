@@ -130,25 +130,6 @@ impl<S: Eq, C: Cost, L> Side<S, C, L> {
         self.queue_afresh(guide)
     }
 
-    /// Pays for an expansion when a limit is reached or the clock must be read.
-    #[cold]
-    #[inline(never)]
-    pub(super) fn grow_and_charge(
-        &mut self,
-        store: &impl Locate<S>,
-        meter: &mut Meter,
-        stored: usize,
-    ) -> Result<(), Error>
-    where
-        S: Clone,
-        L: Clone,
-    {
-        if meter.wants_slices(stored) {
-            self.queue.grow_ahead(meter)?;
-        }
-        self.tree.charge(store, meter, stored)
-    }
-
     /// Settles the unsettled node with the least priority.
     #[inline(always)]
     pub(super) fn settle_least(&mut self, meter: &mut Meter) -> Result<Option<Id>, Error> {

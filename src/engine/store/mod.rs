@@ -11,8 +11,8 @@ mod tests;
 pub use dense::{Dense, DenseIndex, OwnIndex};
 pub use hashed::Hashed;
 pub(crate) use successor::TableSuccessor;
-pub(crate) use table::{BATCH, Slot, Slots, Table};
 pub use table::{Layout, Locate};
+pub(crate) use table::{Slot, Slots, Table};
 
 /// A way for a [`Search`](crate::Search) to recognise states of type `S`: [`Hashed`] or [`Dense`].
 /// The trait is sealed; name it to write code that takes either.

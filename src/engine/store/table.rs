@@ -17,7 +17,7 @@ use crate::engine::{Id, MAX_IDS};
 use crate::error::Error;
 
 /// How many cache misses overlap when keys are looked up together.
-pub(crate) const BATCH: usize = 32;
+pub(super) const BATCH: usize = 32;
 /// The default hasher's tile fits this many.
 const FEWEST_SLOTS: usize = 256;
 /// A table of up to this many slots is cheap, so it is kept sparse, which shortens probes.
@@ -117,9 +117,20 @@ impl<T: AsRef<[u32]>> Slots<T> {
     pub(crate) fn is_closed(&self) -> bool {
         self.slots.as_ref().is_empty()
     }
+
+    /// It works on closed slots too, which still start where they did.
+    #[inline(always)]
+    pub(crate) fn prefetch<I: Layout>(&self, _: &I, key: u64) {
+        prefetch(self.slots.as_ref(), self.home::<I>(key).index);
+    }
 }
 
 impl Slots<&mut [u32]> {
+    #[inline(always)]
+    pub(crate) fn read(&self) -> Slots<&[u32]> {
+        Slots { slots: self.slots, base: self.base }
+    }
+
     #[inline(always)]
     pub(crate) fn fill(&mut self, slot: Slot, id: Id) {
         self.slots[slot.index] = slot.offset + id;
@@ -216,11 +227,6 @@ impl Table {
         self.slots[slot.index] = 0;
     }
 
-    #[inline]
-    pub(crate) fn prefetch<I: Layout>(&self, _: &I, key: u64) {
-        prefetch(&self.slots, self.read().home::<I>(key).index);
-    }
-
     /// The id in the key's first slot if it may be that of the key's state, and otherwise any number.
     #[inline]
     pub(crate) fn peek_id<I: Layout>(&self, _: &I, key: u64) -> usize {
@@ -315,7 +321,7 @@ impl Table {
         while len == BATCH {
             len = 0;
             for (waiting, entry) in batch.iter_mut().zip(&mut entries) {
-                prefetch(table.slots, table.home::<I>(entry.1).index);
+                table.prefetch(store, entry.1);
                 (*waiting, len) = (entry, len + 1);
             }
             batch[..len].iter().for_each(|&entry| insert(&mut table, entry));

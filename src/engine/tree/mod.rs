@@ -138,11 +138,6 @@ impl<S, C, L> Tree<S, C, L> {
         id.filter(|&id| I::HASHES || is_state(self.node(id)))
     }
 
-    #[inline]
-    pub(crate) fn prefetch_slot(&self, store: &impl Locate<S>, key: u64) {
-        self.table.prefetch(store, key);
-    }
-
     /// Reads the key's slot, and starts to load the node that it names.
     #[inline]
     pub(crate) fn prefetch_node(&self, store: &impl Locate<S>, key: u64) {
@@ -243,31 +238,20 @@ impl<S: Eq, C, L> Tree<S, C, L> {
 }
 
 impl<S: Eq + Clone, C: Clone, L: Clone> Tree<S, C, L> {
-    /// Pays for one expansion. Under a time budget it first does a slice of any coming growth.
-    #[inline]
-    pub(crate) fn charge(
-        &mut self,
-        store: &impl Locate<S>,
-        meter: &mut Meter,
-        stored: usize,
-    ) -> Result<(), Error> {
-        if meter.charge_if_sure(stored) {
-            Ok(())
-        } else {
-            self.grow_and_charge(store, meter, stored)
-        }
-    }
-
+    /// Pays for an expansion when a limit is reached or the clock must be read. Under a time budget it
+    /// first does a slice of any coming growth: its own, and that of the caller's lists.
     #[cold]
     #[inline(never)]
-    fn grow_and_charge(
+    pub(crate) fn grow_and_charge(
         &mut self,
         store: &impl Locate<S>,
         meter: &mut Meter,
         stored: usize,
+        grow_more: impl FnOnce(&mut Meter) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        if meter.wants_slices(stored) {
+        if meter.has_clock() && stored <= meter.budget.states {
             self.was_timed = true;
+            grow_more(meter)?;
             let (nodes, labels, table) = &mut self.successors;
             nodes.grow(&mut self.nodes, meter)?;
             labels.grow(&mut self.labels.list, meter)?;

@@ -5,7 +5,6 @@ use alloc::vec::Vec;
 use super::labels::Labels;
 use super::node::Node;
 use crate::engine::Id;
-use crate::engine::memory::is_cheap;
 use crate::engine::store::{Layout, Locate, Slot, Slots};
 
 pub(crate) struct View<'a, S, C, L> {
@@ -27,13 +26,9 @@ impl<S, C, L> View<'_, S, C, L> {
         self.slots.close();
     }
 
-    /// The key of a state, unless the view is closed and hashing would be wasted.
     #[inline(always)]
-    pub(crate) fn key<I: Locate<S>>(&self, store: &I, state: &S) -> u64 {
-        if I::HASHES && !is_cheap::<S>() && self.slots.is_closed() {
-            return 0;
-        }
-        store.key(state)
+    pub(crate) fn slots(&self) -> Slots<&[u32]> {
+        self.slots.read()
     }
 
     /// The slot for a state that has this key, and its id if it is in the tree.
