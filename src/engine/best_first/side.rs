@@ -165,6 +165,7 @@ impl<S: Eq, C: Cost, L> Side<S, C, L> {
             self.queue_rerouted(guide, so_far.clone())?;
         }
         let nodes = self.tree.nodes();
+        #[expect(clippy::needless_range_loop, reason = "an iterator takes more instructions")]
         for id in self.queued..nodes.len() {
             enqueue(&mut self.queue, guide, (id as Id, &nodes[id]), so_far)?;
         }

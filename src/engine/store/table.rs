@@ -164,7 +164,7 @@ fn grown(slots: usize) -> Result<usize, Error> {
     let factor = match slots {
         0 => return Ok(FEWEST_SLOTS),
         FEWEST_SLOTS => 8,
-        ..SMALL_TABLE => 4,
+        _ if slots < SMALL_TABLE => 4,
         _ => 2,
     };
     slots.checked_mul(factor).filter(|_| room(slots) < MAX_IDS).ok_or(Error::OutOfMemory)
