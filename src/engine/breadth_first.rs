@@ -207,10 +207,11 @@ impl<S: Eq + Clone, L: Clone> Levels<S, L> {
             from,
             &mut self.spill,
             #[inline(always)]
+            move |state| {
+                (const { I::HASHES && is_cheap::<S>() }) && came_from.as_ref() == Some(state)
+            },
+            #[inline(always)]
             move |tree, key, state, (), label| {
-                if const { I::HASHES && is_cheap::<S>() } && came_from.as_ref() == Some(&state) {
-                    return None;
-                }
                 match tree.locate(store, key, &state) {
                     Some((_, Some(_))) => {}
                     Some((slot, None)) if tree.has_room(store) => {

@@ -75,19 +75,24 @@ impl<S, C, L> Spill<S, C, L> {
     }
 }
 
-struct TreeSink<'a, S, C, L, D, I, F> {
+struct TreeSink<'a, S, C, L, D, I, K, F> {
     tree: View<'a, S, D, L>,
     store: &'a I,
+    is_known: K,
     relax: F,
     spill: &'a mut Spill<S, C, L>,
 }
 
-impl<S, C, L, D, I: Locate<S>, F> Sink<S, C, L> for TreeSink<'_, S, C, L, D, I, F>
+impl<S, C, L, D, I: Locate<S>, K, F> Sink<S, C, L> for TreeSink<'_, S, C, L, D, I, K, F>
 where
+    K: Fn(&S) -> bool,
     F: FnMut(&mut View<'_, S, D, L>, u64, S, &C, L) -> Option<(S, L)>,
 {
     #[inline(always)]
     fn take(&mut self, state: S, cost: C, label: L) {
+        if (self.is_known)(&state) {
+            return;
+        }
         let unusual = if I::HASHES && self.tree.slots().is_closed() {
             Some((state, label))
         } else {
@@ -100,13 +105,15 @@ where
     }
 }
 
-/// Has `write` call the closure on the state of node `from`. Each edge goes to `relax` with its key,
-/// and to `spill` if that gives it back. Drain `spill` afterwards, also after an error.
+/// Has `write` call the closure on the state of node `from`. An edge to a state that `is_known` may be
+/// dropped. Any other goes to `relax` with its key, and to `spill` if that gives it back. Drain `spill`
+/// afterwards, also after an error.
 #[inline(always)]
 pub(crate) fn call_closure<'a, S: Clone, C, L, D, T>(
     (tree, store): (View<'a, S, D, L>, &'a impl Locate<S>),
     from: Id,
     spill: &'a mut Spill<S, C, L>,
+    is_known: impl Fn(&S) -> bool,
     relax: impl FnMut(&mut View<'_, S, D, L>, u64, S, &C, L) -> Option<(S, L)>,
     write: impl FnOnce(&S, &mut dyn Sink<S, C, L>) -> T,
 ) -> T {
@@ -117,5 +124,5 @@ pub(crate) fn call_closure<'a, S: Clone, C, L, D, T>(
         return write(&tree.node(from).state, &mut spill_each);
     }
     let state = tree.node(from).state.clone();
-    write(&state, &mut TreeSink { tree, store, relax, spill })
+    write(&state, &mut TreeSink { tree, store, is_known, relax, spill })
 }

@@ -114,10 +114,9 @@ impl<S: State, L: Clone> Walk<S, L> {
             from,
             spill,
             #[inline(always)]
+            move |state| came_from.as_ref() == Some(state),
+            #[inline(always)]
             move |tree, key, state, (), label| {
-                if came_from.as_ref() == Some(&state) {
-                    return None;
-                }
                 let id = match tree.locate(store, key, &state) {
                     Some((_, Some(id))) if !takes_over(tree.node(id), from) => return None,
                     _ if stack.len() == stack.capacity() => return Some((state, label)),

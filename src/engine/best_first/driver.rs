@@ -176,6 +176,7 @@ where
             (tree, store),
             from,
             spill,
+            |_| false,
             #[inline(always)]
             move |tree, key, state, edge, label| {
                 if !is_edge(edge) {
