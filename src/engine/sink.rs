@@ -93,12 +93,14 @@ where
         if (self.is_known)(&state) {
             return;
         }
-        let unusual = if I::HASHES && self.tree.slots().is_closed() {
-            Some((state, label))
-        } else {
-            (self.relax)(&mut self.tree, self.store.key(&state), state, &cost, label)
-        };
-        if let Some((state, label)) = unusual {
+        let key = self.store.key(&state);
+        let list = &mut self.spill.list;
+        if I::HASHES && self.tree.slots().is_closed() && list.len() != list.capacity() {
+            self.tree.slots().prefetch(self.store, key);
+            self.spill.written += 1;
+            return list.push((key, state, cost, label));
+        }
+        if let Some((state, label)) = (self.relax)(&mut self.tree, key, state, &cost, label) {
             self.tree.close();
             self.spill.push_out_of_line(self.tree.slots(), self.store, (state, cost, label));
         }
