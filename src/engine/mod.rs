@@ -13,6 +13,8 @@ pub(crate) mod queue;
 pub(crate) mod sink;
 pub(crate) mod slicing;
 pub(crate) mod store;
+#[cfg(feature = "rayon")]
+pub(crate) mod threads;
 pub(crate) mod tree;
 
 use crate::error::Error;

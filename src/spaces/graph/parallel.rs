@@ -14,8 +14,8 @@ const STEPS_TO_SHARE: usize = 20_000;
 /// How many jobs a long pass should be cut into. One thread needs one.
 pub(super) fn job_count() -> usize {
     #[cfg(feature = "rayon")]
-    if rayon::current_num_threads() > 1 {
-        return 4 * rayon::current_num_threads();
+    if let threads @ 2.. = crate::engine::threads::thread_count() {
+        return 4 * threads;
     }
     1
 }
