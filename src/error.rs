@@ -105,6 +105,17 @@ pub enum Error<E = Infallible> {
         /// The first such step, from 0.
         step: usize,
     },
+    /// A closure over nodes was asked of a [`Graph`](crate::spaces::Graph) that has turn rules.
+    GraphHasTurns,
+    /// A distance field was given a [`Grid`](crate::spaces::Grid) of another size than its own.
+    MapSizeDiffers,
+    /// A distance field is only partly built or updated, because its budget ran out.
+    FieldUnfinished,
+    /// No step back from a state in a table of depths leads one level nearer to the sources.
+    NoStepBack {
+        /// The state.
+        state: usize,
+    },
 }
 
 impl Error {
@@ -143,6 +154,10 @@ impl Error {
             Self::RaggedRow { y } => Error::RaggedRow { y },
             Self::ZeroCellCost => Error::ZeroCellCost,
             Self::CellsHaveCosts => Error::CellsHaveCosts,
+            Self::GraphHasTurns => Error::GraphHasTurns,
+            Self::MapSizeDiffers => Error::MapSizeDiffers,
+            Self::FieldUnfinished => Error::FieldUnfinished,
+            Self::NoStepBack { state } => Error::NoStepBack { state },
         }
     }
 
@@ -249,6 +264,18 @@ impl<E: fmt::Display> fmt::Display for Error<E> {
             Self::RaggedRow { y } => return write!(f, "row {y} is not as long as row 0"),
             Self::ZeroCellCost => "a cell's cost must be at least 1",
             Self::CellsHaveCosts => "jump point search needs every cell to cost 1; use astar",
+            Self::GraphHasTurns => {
+                "a closure over nodes cannot obey the graph's turn rules; use the closure over edges"
+            }
+            Self::MapSizeDiffers => "the field was made for a map of another size; make a new field",
+            Self::FieldUnfinished => "the field is only partly done; call update_field until it succeeds",
+            Self::NoStepBack { state } => {
+                return write!(
+                    f,
+                    "no step back from state {state} leads nearer to the sources; the closure must \
+                     undo the steps that built the table"
+                );
+            }
         })
     }
 }
