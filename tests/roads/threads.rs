@@ -1,6 +1,10 @@
 //! The number of threads changes no result.
 
-use bestfirst::spaces::GraphSearch;
+use std::ops::ControlFlow;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use bestfirst::spaces::{GraphSearch, Preparation};
 use fastrand::Rng;
 
 use crate::samples::{some_nodes, town_graph};
@@ -20,4 +24,24 @@ fn orders_paths_and_tables_are_the_same_on_any_number_of_threads() {
         })
     });
     assert!(results[0] == results[1]);
+}
+
+#[test]
+fn a_report_of_progress_may_wait_for_rayon() {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::spawn(move || {
+        let (mut graph, mut reports) = (town_graph(80), Vec::new());
+        let preparation = Preparation::new().progress(|done| {
+            // One takes up other jobs, as a waiting worker does. The other needs every worker.
+            rayon::yield_now();
+            rayon::broadcast(|_| ());
+            reports.push(done);
+            ControlFlow::Continue(())
+        });
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+        pool.install(|| graph.prepare_with(preparation)).unwrap();
+        sender.send(reports).unwrap();
+    });
+    let reports = receiver.recv_timeout(Duration::from_secs(120)).expect("no deadlock");
+    assert!(reports.is_sorted() && reports.last() == Some(&1.0), "{reports:?}");
 }

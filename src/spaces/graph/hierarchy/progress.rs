@@ -11,14 +11,17 @@ pub(in crate::spaces::graph) type Callback<'a> = Box<dyn FnMut(f64) -> ControlFl
 pub(in crate::spaces::graph) struct Progress<'a>(Option<Lock<Listener<'a>>>);
 
 struct Listener<'a> {
-    callback: Callback<'a>,
+    /// `None` while it runs.
+    callback: Option<Callback<'a>>,
     done: f64,
     cancelled: bool,
 }
 
 impl<'a> Progress<'a> {
     pub(in crate::spaces::graph) fn new(callback: Option<Callback<'a>>) -> Self {
-        Self(callback.map(|callback| Lock::new(Listener { callback, done: 0.0, cancelled: false })))
+        Self(callback.map(|callback| {
+            Lock::new(Listener { callback: Some(callback), done: 0.0, cancelled: false })
+        }))
     }
 
     pub(in crate::spaces::graph) fn whole(&self) -> Stage<'_, 'a> {
@@ -31,12 +34,18 @@ impl<'a> Progress<'a> {
 
     fn report(&self, advance: impl FnOnce(f64) -> f64) -> Result<(), Error> {
         let Some(listener) = &self.0 else { return Ok(()) };
-        listener.with(|listener| {
+        // The callback runs outside the lock. If it waits for rayon, its thread may take up one of our
+        // jobs meanwhile, and report again.
+        let turn = listener.with(|listener| {
             listener.done = advance(listener.done);
-            listener.cancelled =
-                listener.cancelled || (listener.callback)(listener.done).is_break();
-            if listener.cancelled { Err(Error::Cancelled) } else { Ok(()) }
-        })
+            let turn = listener.callback.take().map(|callback| (callback, listener.done));
+            if listener.cancelled { Err(Error::Cancelled) } else { Ok(turn) }
+        });
+        let Some((mut callback, done)) = turn? else { return Ok(()) };
+        let cancelled = callback(done).is_break();
+        listener
+            .with(|listener| (listener.callback, listener.cancelled) = (Some(callback), cancelled));
+        if cancelled { Err(Error::Cancelled) } else { Ok(()) }
     }
 }
 
@@ -53,7 +62,7 @@ impl<'p, 'a> Stage<'p, 'a> {
     }
 
     /// Reports that this share of the stage has been done since the last report.
-    pub(super) fn advance(self, share: f64) -> Result<(), Error> {
+    pub(in crate::spaces::graph) fn advance(self, share: f64) -> Result<(), Error> {
         // Only `finish` says 1.
         self.progress.report(|done| (done + self.size * share).min(0.999))
     }
