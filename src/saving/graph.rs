@@ -1,42 +1,182 @@
-use alloc::vec::Vec;
+//! A graph's form. Version 2 adds the turn rules, and is written only for a graph that has some.
+//!
+//! A binary format names no fields, so only the version tells how many follow. A derived reader could
+//! not go by it.
 
-use serde::de::Error as _;
+use alloc::vec::Vec;
+use core::fmt;
+use core::marker::PhantomData;
+
+use serde::de::{self, Error as _, MapAccess, SeqAccess, Visitor};
+use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Listed, Version};
-use crate::cost::Cost;
-use crate::spaces::{Graph, GraphBuilder, NodeIds};
+use crate::cost::{Cost, check_edge};
+use crate::engine::memory::try_collect;
+use crate::error::Error;
+use crate::spaces::{Graph, GraphBuilder, NodeIds, Rule};
 use crate::state::State;
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Graph", deny_unknown_fields)]
-struct Form<Edges, Closed> {
-    version: Version,
+const FIELDS: &[&str] = &["version", "nodes", "edges", "closed", "turns", "forbidden"];
+const FIELDS_OF_VERSION_1: usize = 4;
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(field_identifier, rename_all = "lowercase")]
+enum Field {
+    Version,
+    Nodes,
+    Edges,
+    Closed,
+    Turns,
+    Forbidden,
+}
+
+struct Form<C> {
     nodes: u32,
     /// Each is `(from, to, cost)`, and its place is its id.
-    edges: Edges,
-    closed: Closed,
+    edges: Vec<(u32, u32, C)>,
+    closed: Vec<u32>,
+    /// The turns that have a cost, each from one edge to another.
+    turns: Vec<(u32, u32, C)>,
+    forbidden: Vec<(u32, u32)>,
 }
 
 impl<C: Cost + Serialize> Serialize for Graph<C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let edges = Listed(self.edges().map(|edge| (edge.from, edge.to, edge.cost)));
-        let closed = Listed((0..self.edge_count()).filter(|&edge| !self.is_open(edge)));
-        Form { version: Version, nodes: self.node_count(), edges, closed }.serialize(serializer)
+        let rules = self.rules();
+        let (version, len) =
+            if rules.is_empty() { (1, FIELDS_OF_VERSION_1) } else { (2, FIELDS.len()) };
+        let edges = self.edges().map(|edge| (edge.from, edge.to, edge.cost));
+        let closed = (0..self.edge_count()).filter(|&edge| !self.is_open(edge));
+        let mut form = serializer.serialize_struct("Graph", len)?;
+        form.serialize_field("version", &Version::<2>(version))?;
+        form.serialize_field("nodes", &self.node_count())?;
+        form.serialize_field("edges", &Listed(edges))?;
+        form.serialize_field("closed", &Listed(closed))?;
+        if !rules.is_empty() {
+            let turns = rules.iter().filter_map(|it| Some((it.from, it.to, it.cost.as_ref()?)));
+            let forbidden = rules.iter().filter(|it| it.cost.is_none()).map(|it| (it.from, it.to));
+            form.serialize_field("turns", &Listed(turns))?;
+            form.serialize_field("forbidden", &Listed(forbidden))?;
+        }
+        form.end()
     }
 }
 
 impl<'de, C: Cost + Deserialize<'de>> Deserialize<'de> for Graph<C> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Form { nodes, edges, closed, .. } =
-            Form::<Vec<(u32, u32, C)>, Vec<u32>>::deserialize(deserializer)?;
+        let Form { nodes, edges, closed, turns, forbidden } =
+            deserializer.deserialize_struct("Graph", FIELDS, Reader(PhantomData))?;
         let mut graph = Self::from_edges(nodes, edges).map_err(D::Error::custom)?;
         closed
             .into_iter()
             .try_for_each(|edge| graph.set_open(edge, false))
             .map_err(D::Error::custom)?;
+
+        let len = turns.len() + forbidden.len();
+        let turns = turns.into_iter().map(|(from, to, cost)| Rule { from, to, cost: Some(cost) });
+        let forbidden = forbidden.into_iter().map(|(from, to)| Rule { from, to, cost: None });
+        let mut rules = try_collect(len, turns.chain(forbidden)).map_err(D::Error::custom)?;
+        rules.sort_unstable_by_key(|rule| (rule.from, rule.to));
+        check_rules(&graph, &rules)?;
+        rules.retain(|rule| rule.cost != Some(C::identity()));
+        graph.set_rules(&rules).map_err(D::Error::custom)?;
         Ok(graph)
     }
+}
+
+/// The rules must be sorted.
+fn check_rules<C: Cost, E: de::Error>(graph: &Graph<C>, rules: &[Rule<C>]) -> Result<(), E> {
+    let mut last = None;
+    for &Rule { from, to, ref cost } in rules {
+        let fault = |cause: &dyn fmt::Display| {
+            E::custom(format_args!("the turn from edge {from} to edge {to}: {cause}"))
+        };
+        let edge = |edge| {
+            let missing = Error::NoSuchEdge { edge, edges: graph.edge_count() };
+            graph.edge(edge).ok_or(missing).map_err(|cause: Error| fault(&cause))
+        };
+        if edge(from)?.1 != edge(to)?.0 {
+            return Err(fault(&"the edges do not meet"));
+        }
+        if last.replace((from, to)) == Some((from, to)) {
+            return Err(fault(&"it is listed twice"));
+        }
+        cost.iter().try_for_each(check_edge).map_err(|cause| fault(&cause))?;
+    }
+    Ok(())
+}
+
+struct Reader<C>(PhantomData<C>);
+
+impl<'de, C: Deserialize<'de>> Visitor<'de> for Reader<C> {
+    type Value = Form<C>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("struct Graph")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Form<C>, A::Error> {
+        fn next<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(
+            list: &mut A,
+            field: Field,
+        ) -> Result<T, A::Error> {
+            required(list.next_element()?, field)
+        }
+        let Version::<2>(version) = next(&mut list, Field::Version)?;
+        Ok(Form {
+            nodes: next(&mut list, Field::Nodes)?,
+            edges: next(&mut list, Field::Edges)?,
+            closed: next(&mut list, Field::Closed)?,
+            turns: if version == 1 { Vec::new() } else { next(&mut list, Field::Turns)? },
+            forbidden: if version == 1 { Vec::new() } else { next(&mut list, Field::Forbidden)? },
+        })
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Form<C>, A::Error> {
+        fn read<'de, T: Deserialize<'de>, A: MapAccess<'de>>(
+            map: &mut A,
+            field: Field,
+            value: &mut Option<T>,
+        ) -> Result<(), A::Error> {
+            match value.replace(map.next_value()?) {
+                Some(_) => Err(A::Error::duplicate_field(FIELDS[field as usize])),
+                None => Ok(()),
+            }
+        }
+        let (mut version, mut nodes, mut edges) = (None, None, None);
+        let (mut closed, mut turns, mut forbidden) = (None, None, None);
+        while let Some(field) = map.next_key()? {
+            match field {
+                Field::Version => read(&mut map, field, &mut version),
+                Field::Nodes => read(&mut map, field, &mut nodes),
+                Field::Edges => read(&mut map, field, &mut edges),
+                Field::Closed => read(&mut map, field, &mut closed),
+                Field::Turns => read(&mut map, field, &mut turns),
+                Field::Forbidden => read(&mut map, field, &mut forbidden),
+            }?;
+        }
+        if let Version::<2>(1) = required(version, Field::Version)? {
+            if turns.is_some() || forbidden.is_some() {
+                return Err(A::Error::custom(
+                    "turn rules need version 2, but the data has version 1",
+                ));
+            }
+            (turns, forbidden) = (Some(Vec::new()), Some(Vec::new()));
+        }
+        Ok(Form {
+            nodes: required(nodes, Field::Nodes)?,
+            edges: required(edges, Field::Edges)?,
+            closed: required(closed, Field::Closed)?,
+            turns: required(turns, Field::Turns)?,
+            forbidden: required(forbidden, Field::Forbidden)?,
+        })
+    }
+}
+
+fn required<T, E: de::Error>(value: Option<T>, field: Field) -> Result<T, E> {
+    value.ok_or_else(|| E::missing_field(FIELDS[field as usize]))
 }
 
 impl<I: State + Serialize> Serialize for NodeIds<I> {

@@ -67,7 +67,7 @@ impl Serialize for Grid {
         let costs = Listed(
             cells(width, if is_level { 0 } else { height }).filter_map(|cell| self.cost(cell)),
         );
-        Form { version: Version, width, height, moves, rows, costs }.serialize(serializer)
+        Form { version: Version(1), width, height, moves, rows, costs }.serialize(serializer)
     }
 }
 

@@ -10,29 +10,27 @@ use serde::de::Error as _;
 use serde::ser::SerializeSeq;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// The version of the form of a map or a graph. It is the first field, so that a later version is
-/// named as the cause before any field that it has changed.
-struct Version;
+/// The version of a form, from 1 to the newest that this release knows of that form. It is the first
+/// field, so that a later version is named as the cause before any field that it has changed.
+#[derive(Clone, Copy)]
+struct Version<const NEWEST: u32 = 1>(u32);
 
-impl Version {
-    const NUMBER: u32 = 1;
-}
-
-impl Serialize for Version {
+impl<const NEWEST: u32> Serialize for Version<NEWEST> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Self::NUMBER.serialize(serializer)
+        self.0.serialize(serializer)
     }
 }
 
-impl<'de> Deserialize<'de> for Version {
+impl<'de, const NEWEST: u32> Deserialize<'de> for Version<NEWEST> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match u32::deserialize(deserializer)? {
-            Self::NUMBER => Ok(Self),
-            other => Err(D::Error::custom(format_args!(
-                "the data has version {other}, but this release of bestfirst reads only version {}",
-                Self::NUMBER
-            ))),
+        let number = u32::deserialize(deserializer)?;
+        if (1..=NEWEST).contains(&number) {
+            return Ok(Self(number));
         }
+        let known = if NEWEST == 1 { "version" } else { "versions 1 to" };
+        Err(D::Error::custom(format_args!(
+            "the data has version {number}, but this release of bestfirst reads only {known} {NEWEST}"
+        )))
     }
 }
 

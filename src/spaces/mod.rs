@@ -24,6 +24,8 @@ mod grid;
 
 #[cfg(feature = "std")]
 pub use files::{Limits, ReadError, ReadErrorKind, dimacs, movingai};
+#[cfg(feature = "serde")]
+pub(crate) use graph::Rule;
 pub use graph::{
     CostTable, Edge, Graph, GraphBuilder, GraphSearch, NodeIds, Preparation, ReversedGraph,
 };

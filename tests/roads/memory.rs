@@ -20,7 +20,7 @@ mod capped {
     use std::process::Command;
 
     use bestfirst::Error;
-    use bestfirst::spaces::{Graph, GraphSearch};
+    use bestfirst::spaces::{Edge, Graph, GraphSearch};
 
     use crate::samples::town_graph;
 
@@ -54,14 +54,20 @@ mod capped {
         let table = |graph: &Graph<u32>| GraphSearch::new().cost_table(graph, &nodes, &nodes);
         let want = table(&graph).unwrap();
         starve(|| graph.prepare());
+        graph.set_open(0, false).unwrap();
         graph.set_open(0, true).unwrap();
         starve(|| graph.prepare());
         assert_eq!(starve(|| table(&graph)), want);
 
         let many = vec![0; 100_000];
         assert_eq!(GraphSearch::new().cost_table(&graph, &many, &many), Err(Error::OutOfMemory));
-        let far = Graph::from_edges(u32::MAX, [(u32::MAX - 1, 0, 1)]);
-        assert_eq!(far.err(), Some(Error::OutOfMemory));
+        let far = Graph::from_edges(u32::MAX, [(u32::MAX - 1, 0, 1)]).unwrap();
+        assert_eq!(far.shortest_path(u32::MAX - 1, 0), Err(Error::OutOfMemory));
+
+        let no_u_turns = |from: &Edge<u32>, to: &Edge<u32>| (from.from != to.to).then_some(0);
+        starve(|| graph.set_turns(no_u_turns));
+        starve(|| graph.prepare());
+        assert_eq!(starve(|| table(&graph)), want);
 
         let mut line = Graph::from_edges(50_000, (1..50_000).map(|n| (n - 1, n, 1))).unwrap();
         for _ in 0..2 {

@@ -1,6 +1,6 @@
-//! A graph beside a plain list of its edges, which is relaxed to check every answer.
+//! A graph beside plain lists of its edges and turns, which are relaxed to check every answer.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::fmt::Debug;
 
 use bestfirst::spaces::{Graph, GraphSearch};
@@ -8,11 +8,21 @@ use bestfirst::{Cost, Error, Path};
 
 pub type Route<C> = Path<u32, C, u32>;
 
+fn lower<C: Cost>(known: &mut Option<C>, cost: &C) -> bool {
+    let is_better = known.as_ref().is_none_or(|known| cost < known);
+    if is_better {
+        *known = Some(cost.clone());
+    }
+    is_better
+}
+
 pub struct Model<C> {
     pub graph: Graph<C>,
     pub search: GraphSearch<C>,
     edges: Vec<(u32, u32, C)>,
     open: Vec<bool>,
+    /// The turns that are not free, by the ids of their edges.
+    turns: HashMap<(u32, u32), Option<C>>,
     /// Whether two sums count as equal.
     pub agree: fn(&C, &C) -> bool,
 }
@@ -25,55 +35,96 @@ impl<C: Cost + Debug + Send + Sync> Model<C> {
             search: GraphSearch::new(),
             open: vec![true; edges.len()],
             edges,
+            turns: HashMap::new(),
             agree: C::eq,
         }
     }
 
     pub fn set_cost(&mut self, edge: u32, cost: C) {
+        let stays_prepared = self.graph.is_prepared() && self.edges[edge as usize].2 == cost;
         self.graph.set_cost(edge, cost.clone()).unwrap();
         self.edges[edge as usize].2 = cost;
-        assert!(!self.graph.is_prepared());
+        assert_eq!(self.graph.is_prepared(), stays_prepared);
     }
 
     pub fn set_open(&mut self, edge: u32, open: bool) {
+        let stays_prepared = self.graph.is_prepared() && self.open[edge as usize] == open;
         self.graph.set_open(edge, open).unwrap();
         self.open[edge as usize] = open;
-        assert!(!self.graph.is_prepared());
+        assert_eq!(self.graph.is_prepared(), stays_prepared);
     }
 
-    /// The least cost of each node. No sum may overflow.
-    pub fn relax(&self, starts: &[(u32, C)]) -> Vec<Option<C>> {
-        let mut costs = vec![None; self.graph.node_count() as usize];
-        let offer = |costs: &mut [Option<C>], node: u32, cost: C| {
-            let is_better = costs[node as usize].as_ref().is_none_or(|known| cost < *known);
-            if is_better {
-                costs[node as usize] = Some(cost);
-            }
-            is_better
-        };
-        for (node, cost) in starts {
-            offer(&mut costs, *node, cost.clone());
+    /// `rule` takes the junction, and the ids of the two edges.
+    pub fn set_turns(&mut self, mut rule: impl FnMut(u32, (u32, u32)) -> Option<C>) {
+        let mut answers = HashMap::new();
+        for (from, onward) in (0..).zip(self.onward()) {
+            let junction = self.edges[from as usize].1;
+            answers.extend(onward.iter().map(|&to| ((from, to), rule(junction, (from, to)))));
         }
-        let mut has_changed = true;
-        while std::mem::take(&mut has_changed) {
-            for ((from, to, cost), _) in self.edges.iter().zip(&self.open).filter(|edge| *edge.1) {
-                if let Some(before) = costs[*from as usize].clone() {
-                    has_changed |= offer(&mut costs, *to, before.checked_plus(cost).unwrap());
-                }
+        let mut turns = answers.clone();
+        turns.retain(|_, cost| *cost != Some(C::identity()));
+        let stays_prepared = self.graph.is_prepared() && self.turns == turns;
+        self.graph.set_turns(|from, to| answers.remove(&(from.id, to.id)).unwrap()).unwrap();
+        self.turns = turns;
+        assert_eq!((answers.len(), self.graph.is_prepared()), (0, stays_prepared));
+    }
+
+    /// For each edge, those that start where it ends.
+    fn onward(&self) -> Vec<Vec<u32>> {
+        let mut leaving: HashMap<u32, Vec<u32>> = HashMap::new();
+        (0..).zip(&self.edges).for_each(|(id, edge)| leaving.entry(edge.0).or_default().push(id));
+        self.edges.iter().map(|edge| leaving.get(&edge.1).cloned().unwrap_or_default()).collect()
+    }
+
+    /// `sum`, the turn from the edge `after` if there is one, and the edge `id`; `None` if not allowed.
+    fn take(&self, sum: &C, after: Option<u32>, id: u32) -> Option<C> {
+        let turn = after.and_then(|after| self.turns.get(&(after, id)).cloned());
+        let turn = turn.unwrap_or(Some(C::identity())).filter(|_| self.open[id as usize])?;
+        Some(sum.checked_plus(&turn).unwrap().checked_plus(&self.edges[id as usize].2).unwrap())
+    }
+
+    /// The least cost to the end of each edge. No sum may overflow.
+    fn relax_edges(&self, starts: &[(u32, C)]) -> Vec<Option<C>> {
+        let (mut costs, onward) = (vec![None; self.edges.len()], self.onward());
+        let mut offers = VecDeque::new();
+        for (node, cost) in starts {
+            let leaving = (0..).zip(&self.edges).filter(|(_, edge)| edge.0 == *node);
+            offers.extend(leaving.map(|(id, _)| (id, self.take(cost, None, id))));
+        }
+        while let Some((id, offer)) = offers.pop_front() {
+            if let Some(cost) = offer
+                && lower(&mut costs[id as usize], &cost)
+            {
+                let next = onward[id as usize].iter();
+                offers.extend(next.map(|&next| (next, self.take(&cost, Some(id), next))));
             }
         }
         costs
     }
 
-    /// `first` and the path's edges added up. They must be open, join its nodes, and make no cycle.
+    /// The least cost of each node.
+    pub fn relax(&self, starts: &[(u32, C)]) -> Vec<Option<C>> {
+        let mut costs = vec![None; self.graph.node_count() as usize];
+        let arrivals = self.edges.iter().zip(self.relax_edges(starts));
+        let arrivals = arrivals.filter_map(|(edge, cost)| Some((edge.1, cost?)));
+        for (node, cost) in arrivals.chain(starts.iter().cloned()) {
+            lower(&mut costs[node as usize], &cost);
+        }
+        costs
+    }
+
+    /// `first` and the path's turns and edges added up. They must be allowed, and join its nodes. It may
+    /// take no edge twice, and without rules pass no node twice.
     pub fn retrace(&self, path: &Route<C>, first: C) -> C {
-        let nodes = path.states();
-        assert_eq!(nodes.iter().collect::<HashSet<_>>().len(), nodes.len(), "{path:?}");
-        assert_eq!(path.labels().len() + 1, nodes.len());
-        path.labels().iter().zip(nodes.windows(2)).fold(first, |sum, (&id, ends)| {
-            let (from, to, cost) = &self.edges[id as usize];
-            assert!(self.open[id as usize] && [*from, *to] == ends, "{path:?}");
-            sum.checked_plus(cost).unwrap()
+        let (nodes, edges) = (path.states(), path.labels());
+        let distinct = if self.turns.is_empty() { nodes } else { edges };
+        assert_eq!(distinct.iter().collect::<HashSet<_>>().len(), distinct.len(), "{path:?}");
+        assert_eq!(edges.len() + 1, nodes.len());
+        let mut after = None;
+        edges.iter().zip(nodes.windows(2)).fold(first, |sum, (&id, ends)| {
+            let (from, to, _) = &self.edges[id as usize];
+            assert_eq!([*from, *to], ends, "{path:?}");
+            self.take(&sum, after.replace(id), id).unwrap_or_else(|| panic!("{path:?}"))
         })
     }
 
@@ -134,15 +185,30 @@ impl<C: Cost + Debug + Send + Sync> Model<C> {
     }
 
     /// Checks the searches that use no hierarchy, and the closures.
-    pub fn check_plain_searches(&mut self, start: u32) {
+    pub fn check_plain_searches(&mut self, start: u32, goals: &[u32]) {
         let (graph, source) = (&self.graph, [(start, C::identity())]);
-        let all = bestfirst::dijkstra_all(start, graph.neighbors(), None).unwrap();
-        for (goal, want) in (0..).zip(self.relax(&source)) {
+        let leaving = graph.edges_from(start).unwrap().filter(|edge| edge.is_open);
+        let mut over_edges = bestfirst::Search::new();
+        let sources = leaving.map(|edge| (edge.id, edge.cost));
+        let reached = over_edges.dijkstra_all(sources, graph.edge_neighbors(), None).unwrap();
+        for (edge, want) in (0..).zip(self.relax_edges(&source)) {
+            self.expect(reached.cost_to(&edge), &want);
+        }
+
+        let (all, costs) =
+            (bestfirst::dijkstra_all(start, graph.neighbors(), None), self.relax(&source));
+        for &goal in goals {
+            let want = costs[goal as usize].clone();
+            let path = self.search.dijkstra(graph, start, goal).unwrap();
+            self.expect(path.map(|path| self.retrace(&path, C::identity())), &want);
+            if !self.turns.is_empty() {
+                assert_eq!(all.as_ref().err(), Some(&Error::GraphHasTurns));
+                continue;
+            }
             let back = graph.reversed();
             let paths = [
-                self.search.dijkstra(graph, start, goal).unwrap(),
                 self.search.dijkstra_all(graph, source.clone(), None).unwrap().path_to(&goal),
-                all.path_to(&goal),
+                all.as_ref().unwrap().path_to(&goal),
                 bestfirst::bidirectional_dijkstra(start, graph.neighbors(), back.neighbors(), goal)
                     .unwrap(),
             ];

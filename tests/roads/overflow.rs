@@ -42,6 +42,30 @@ fn an_integer_trip_overflows_just_when_its_true_cost_does() {
 }
 
 #[test]
+fn a_turn_that_overflows_hides_no_trip_that_fits() {
+    for seed in 0..150 {
+        let rng = &mut Rng::with_seed(seed);
+        let cost = |rng: &mut Rng| rng.choice([0, 1, 90, 128, 255_u8]).unwrap();
+        let edges = tangle(7, 14, rng, cost);
+        let wide = edges.iter().map(|&(from, to, cost)| (from, to, u32::from(cost)));
+        let (mut wide, mut model) = (Model::new(7, wide.collect()), Model::new(7, edges));
+        let turns = Vec::from_iter((0..14 * 14).map(|_| cost(rng)));
+        model.set_turns(|_, (from, to)| Some(turns[(14 * from + to) as usize]));
+        wide.set_turns(|_, (from, to)| Some(turns[(14 * from + to) as usize].into()));
+        for _ in 0..2 {
+            for (goal, want) in (0..).zip(wide.relax(&[(0, 0)])) {
+                let want = want.map(u8::try_from).transpose().map_err(|_| Error::CostOverflow);
+                let found = model.path_cost(0, goal);
+                // A plain search that has lost a state cannot be sure that there is no path.
+                let is_unsure = want == Ok(None) && !model.graph.is_prepared();
+                assert!(found == want || is_unsure && found == Err(Error::CostOverflow));
+            }
+            model.graph.prepare().unwrap();
+        }
+    }
+}
+
+#[test]
 fn a_long_trip_over_safe_edges_is_not_lost() {
     for cost in [(1_u64 << 29) - 2, 1 << 25, (1 << 52) - 1, (1 << 48) + 1] {
         let mut model = Model::new(100, (0..99).map(|node| (node, node + 1, cost)).collect());

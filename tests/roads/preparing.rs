@@ -149,6 +149,7 @@ fn cancelling_at_any_report_leaves_the_graph_as_it_was() {
             );
             assert_eq!(graph.shortest_path(0, 200), want);
         }
+        graph.set_open(0, false).unwrap();
         graph.set_open(0, true).unwrap();
     }
 }

@@ -55,7 +55,6 @@ fn a_tree_as_high_as_the_graph_and_a_shortcut_as_deep() {
     ring.prepare().unwrap();
     assert_eq!(ring.shortest_path(NODES - 1, NODES - 2).unwrap().unwrap().cost(), NODES - 1);
 
-    // So many labels are taken in batches.
     let targets = Vec::from_iter((0..50).map(|n| n * 1_999 % NODES).rev());
     let table = GraphSearch::new().cost_table(&ring, &[NODES - 1], &targets).unwrap();
     assert!(table.row(0).unwrap().iter().copied().eq(targets.iter().map(|node| Some(node + 1))));

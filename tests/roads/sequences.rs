@@ -1,9 +1,10 @@
-//! Random edits, preparations and queries, for each kind of cost.
+//! Random edits, turn rules, preparations and queries, for each kind of cost.
 
 use std::cmp::Reverse;
 use std::fmt::Debug;
 use std::time::Duration;
 
+use bestfirst::spaces::Preparation;
 use bestfirst::{Cost, FloatCost, NumCost};
 use fastrand::Rng;
 
@@ -14,23 +15,50 @@ fn play<C: Cost + Debug + Send + Sync>(cost: fn(&mut Rng) -> C, agree: fn(&C, &C
     for seed in 0..50 {
         let rng = &mut Rng::with_seed(seed);
         let (side, nodes) = (rng.u32(2..9), rng.u32(1..25));
-        let mut model = match seed % 2 {
-            0 => Model::new(side * side, town(side, rng, cost)),
-            _ => Model::new(nodes, tangle(nodes, rng.u32(..4 * nodes), rng, cost)),
+        let (nodes, mut edges) = match seed % 2 {
+            0 => (side * side, town(side, rng, cost)),
+            _ => (nodes, tangle(nodes, rng.u32(..4 * nodes), rng, cost)),
         };
+        // Now and then the nodes lie far apart, with many between them that no edge touches.
+        let spacing = if seed % 25 < 2 { 200 } else { 1 };
+        edges.iter_mut().for_each(|edge| (edge.0, edge.1) = (edge.0 * spacing, edge.1 * spacing));
+        let mut model = Model::new(nodes * spacing + 2, edges);
         model.agree = agree;
+        let some_ends = |len: usize, rng: &mut Rng| {
+            let ends = some_nodes(nodes + 2, len, rng).into_iter();
+            Vec::from_iter(ends.map(|end| end.min(nodes) * spacing + end / (nodes + 1)))
+        };
         for _ in 0..8 {
+            if seed % 3 > 0 && rng.u8(..3) == 0 {
+                set_some_rules(&mut model, rng, cost);
+            }
             change(&mut model, rng, cost);
-            let nodes = model.graph.node_count();
-            let [sources, targets] = [(); 2].map(|()| some_nodes(nodes, rng.usize(..6), rng));
+            let [sources, targets] = [(); 2].map(|()| some_ends(rng.usize(..6), rng));
             model.check_trips(&sources, &targets);
             let [starts, goals] = [sources, targets]
                 .map(|ends| Vec::from_iter(ends.into_iter().map(|node| (node, cost(rng)))));
             model.check_trip_between(&starts, &goals);
         }
-        model.check_listing();
-        model.check_plain_searches(0);
+        if spacing == 1 || seed == 0 {
+            model.check_listing();
+        }
+        model.check_plain_searches(0, &some_ends(8, rng));
     }
+}
+
+/// At no junction, at some, or at all.
+fn set_some_rules<C: Cost + Debug + Send + Sync>(
+    model: &mut Model<C>,
+    rng: &mut Rng,
+    cost: fn(&mut Rng) -> C,
+) {
+    let (share, salt) = (rng.u32(..=5), rng.u32(..5));
+    model.set_turns(|junction, _| match rng.u8(..4) {
+        _ if (junction % 7 + salt) % 5 >= share => Some(C::identity()),
+        0 => None,
+        1 => Some(C::identity()),
+        _ => Some(cost(rng)),
+    });
 }
 
 fn change<C: Cost + Debug + Send + Sync>(
@@ -45,9 +73,10 @@ fn change<C: Cost + Debug + Send + Sync>(
             false => model.set_open(rng.u32(..edges), rng.bool()),
         }
     }
-    match rng.u8(..4) {
-        0 => return,
-        1 => prepare_in_any_order(&mut model.graph, rng),
+    match rng.u8(..12) {
+        0..3 => return,
+        3..5 => prepare_in_any_order(&mut model.graph, rng),
+        5 => model.graph.prepare_with(Preparation::new().in_full()).unwrap(),
         _ => model.graph.prepare().unwrap(),
     }
     assert!(model.graph.is_prepared());
@@ -147,11 +176,14 @@ fn a_cost_that_does_not_commute() {
 fn a_town_large_enough_to_dissect() {
     let rng = &mut Rng::with_seed(7);
     let mut model = Model::new(3_600, town(60, rng, |rng| rng.u32(..30)));
-    for _ in 0..2 {
+    for (round, edits) in [300, 20, 100, 0, 20, 100, 0].into_iter().enumerate() {
         model.graph.prepare().unwrap();
-        model.check_trips(&some_nodes(3_600, 6, rng), &some_nodes(3_600, 60, rng));
-        for _ in 0..300 {
+        model.check_trips(&some_nodes(3_600, 2, rng), &some_nodes(3_600, 60, rng));
+        for _ in 0..edits {
             model.set_open(rng.u32(..model.graph.edge_count()), false);
+        }
+        if round == 3 {
+            model.set_turns(|_, _| (rng.u8(..8) > 0).then(|| rng.u32(..9)));
         }
     }
 }

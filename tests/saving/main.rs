@@ -1,15 +1,15 @@
-//! The stored format. The samples in `v1/` were saved by a release and must load for good, so they
+//! The stored format. The samples in `v1/` and `v2/` were saved by a release and must load for good, so they
 //! are never edited. `tests/portable` loads the binary ones.
 
 use std::fmt::Debug;
 
-use bestfirst::spaces::{Graph, GraphBuilder, Grid, Length, Moves, NodeIds};
+use bestfirst::spaces::{Edge, Graph, GraphBuilder, Grid, Length, Moves, NodeIds};
 use bestfirst::{FloatCost, NumCost, Path, dijkstra};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 fn is_saved_as<T: Serialize + DeserializeOwned + PartialEq + Debug>(name: &str, value: &T) {
-    let file = format!("{}/tests/saving/v1/{name}", env!("CARGO_MANIFEST_DIR"));
+    let file = format!("{}/tests/saving/{name}", env!("CARGO_MANIFEST_DIR"));
     let text = std::fs::read_to_string(format!("{file}.json")).unwrap();
     assert_eq!(serde_json::from_str::<T>(&text).unwrap(), *value);
     assert_eq!(serde_json::to_string(value).unwrap(), text.trim_end());
@@ -22,13 +22,13 @@ fn a_saved_grid_is_its_plain_map() {
     grid.set_cost((1, 0), 7).unwrap();
     grid.set_cost((2, 1), 30).unwrap();
     grid.prepare().unwrap();
-    is_saved_as("grid", &grid);
+    is_saved_as("v1/grid", &grid);
     assert!(!serde_json::from_str::<Grid>(include_str!("v1/grid.json")).unwrap().is_prepared());
 
     let mut level = Grid::from_rows([".#"], |cell| cell == '.').unwrap();
     level.set_moves(Moves::Four);
-    is_saved_as("level_grid", &level);
-    is_saved_as("moves", &[Moves::Four, Moves::Eight, Moves::EightCuttingCorners]);
+    is_saved_as("v1/level_grid", &level);
+    is_saved_as("v1/moves", &[Moves::Four, Moves::Eight, Moves::EightCuttingCorners]);
 }
 
 #[test]
@@ -38,11 +38,45 @@ fn a_saved_graph_keeps_closed_parallel_and_infinite_edges() {
         Graph::from_edges(4, edges.map(|(from, to, cost)| (from, to, FloatCost::new(cost))))
             .unwrap();
     graph.set_open(2, false).unwrap();
-    is_saved_as("graph", &graph);
+    is_saved_as("v1/graph", &graph);
 
     let mut builder = GraphBuilder::new();
     builder.add_edge("Ash".to_owned(), "Elm".to_owned(), 1).unwrap();
-    is_saved_as("node_ids", &builder.build().unwrap().1);
+    is_saved_as("v1/node_ids", &builder.build().unwrap().1);
+}
+
+#[test]
+fn a_graph_has_version_2_just_while_it_has_turn_rules() {
+    let edges = [(0, 1, 2), (1, 2, 3), (1, 0, 2), (2, 1, 3_u32)];
+    let mut graph = Graph::from_edges(3, edges).unwrap();
+    graph.set_open(3, false).unwrap();
+    let plain = serde_json::to_string(&graph).unwrap();
+    let rule = |from: &Edge<u32>, to: &Edge<u32>| (from.from != to.to).then_some(7 * (to.id % 2));
+    graph.set_turns(rule).unwrap();
+    is_saved_as("v2/graph", &graph);
+    assert_ne!(serde_json::from_str::<Graph<u32>>(&plain).unwrap(), graph);
+
+    // A binary format gives the fields as such a list does.
+    let listed =
+        "[2,3,[[0,1,2],[1,2,3],[1,0,2],[2,1,3]],[3],[[3,2,0],[0,1,7]],[[3,1],[0,2],[1,3],[2,0]]]";
+    let loaded: Graph<u32> = serde_json::from_str(listed).unwrap();
+    assert_eq!((&loaded, loaded.shortest_path(0, 2).unwrap().unwrap().cost()), (&graph, 12));
+
+    graph.set_turns(|_, _| Some(0)).unwrap();
+    assert_eq!(serde_json::to_string(&graph).unwrap(), plain);
+    assert!(plain.starts_with(r#"{"version":1,"#));
+    let listed = "[1,3,[[0,1,2],[1,2,3],[1,0,2],[2,1,3]],[3]]";
+    assert_eq!(serde_json::from_str::<Graph<u32>>(listed).unwrap(), graph);
+}
+
+#[test]
+fn a_far_node_loads_in_little_memory() {
+    let saved = r#"{"version":1,"nodes":400000000,"edges":[[399999999,0,1]],"closed":[]}"#;
+    let load = || {
+        let graph: Graph<u32> = serde_json::from_str(saved).unwrap();
+        assert_eq!(serde_json::to_string(&graph).unwrap(), saved);
+    };
+    assert!(allocation_counter::measure(load).bytes_max < 2_000);
 }
 
 #[test]
@@ -50,7 +84,7 @@ fn a_saved_path_keeps_its_cost_exactly() {
     let grid = Grid::from_rows(["..#", "..."], |cell| cell == '.').unwrap();
     let path = grid.shortest_path((0, 0), (2, 1)).unwrap().unwrap();
     assert_eq!(path.cost(), Length::new(1, 1));
-    is_saved_as("grid_path", &path);
+    is_saved_as("v1/grid_path", &path);
 
     let commute = dijkstra(
         "home".to_owned(),
@@ -63,7 +97,7 @@ fn a_saved_path_keeps_its_cost_exactly() {
         },
         |place| place == "work",
     );
-    is_saved_as("path", &commute.unwrap().unwrap());
+    is_saved_as("v1/path", &commute.unwrap().unwrap());
 }
 
 #[test]
@@ -116,6 +150,24 @@ fn a_bad_value_is_an_error_that_names_the_cause() {
             ("inf", "NaN", "not a number"),
             ("inf", "far", "expected a number"),
             ("2.5", "1e39", "fits an f32"),
+        ],
+    );
+    refused::<Graph<i32>>(
+        include_str!("v2/graph.json"),
+        &[
+            (
+                r#"n":2"#,
+                r#"n":3"#,
+                "has version 3, but this release of bestfirst reads only versions 1 to 2",
+            ),
+            (r#"n":2"#, r#"n":1"#, "turn rules need version 2"),
+            ("[0,1,7]", "[0,1,-7]", "from edge 0 to edge 1: an edge"),
+            ("[0,1,7]", "[0,3,7]", "do not meet"),
+            ("[0,1,7]", "[0,4,7]", "no edge 4"),
+            ("[0,1,7]", "[0,2,7]", "listed twice"),
+            (r#""turns":[[0,1,7]],"#, "", "missing field `turns`"),
+            ("forbidden", "turn", "unknown field"),
+            (r#""nodes":3"#, r#""nodes":3,"nodes":3"#, "duplicate field `nodes`"),
         ],
     );
     refused::<Path<(u32, u32), Length>>(

@@ -7,7 +7,8 @@ use crate::cost::{Cost, check_valid};
 use crate::error::Error;
 
 impl<C: Cost> Graph<C> {
-    /// Gives an edge a new cost, in constant time. The graph is then not [prepared](Self::prepare).
+    /// Gives an edge a new cost, in constant time. If it differs from the old one, the graph is then
+    /// not prepared, until [`prepare`](Self::prepare) repairs it.
     ///
     /// ```
     /// let mut graph = bestfirst::spaces::Graph::from_edges(3, [(0, 1, 2), (1, 2, 2), (0, 2, 5)])?;
@@ -24,7 +25,8 @@ impl<C: Cost> Graph<C> {
         self.edit(edge, |half| half.cost = cost.clone())
     }
 
-    /// Opens or closes an edge, in constant time. The graph is then not [prepared](Self::prepare).
+    /// Opens or closes an edge, in constant time. If that changes it, the graph is then not prepared,
+    /// until [`prepare`](Self::prepare) repairs it.
     ///
     /// A closed edge is gone from every search and closure. It keeps its id and its cost.
     ///
@@ -53,13 +55,16 @@ impl<C: Cost> Graph<C> {
     fn edit(&mut self, edge: u32, change: impl Fn(&mut HalfEdge<C>)) -> Result<(), Error> {
         let missing = Error::NoSuchEdge { edge, edges: self.edge_count() };
         let [outgoing, incoming] = *self.places.get(edge as usize).ok_or(missing)?;
-        self.weights = None;
-        self.version.advance();
         change(&mut self.incoming.items_mut()[incoming as usize]);
         let half = &mut self.outgoing.items_mut()[outgoing as usize];
         self.negative_edges -= u32::from(half.is_negative());
+        let before = half.clone();
         change(half);
         self.negative_edges += u32::from(half.is_negative());
+        if half.id != before.id || half.cost != before.cost {
+            self.derived.note_edit(edge, self.places.len());
+            self.version.advance();
+        }
         Ok(())
     }
 }

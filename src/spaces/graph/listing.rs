@@ -65,7 +65,11 @@ impl<C: Cost> Graph<C> {
         node: u32,
     ) -> Result<impl ExactSizeIterator<Item = Edge<C>> + DoubleEndedIterator + Clone, Error> {
         check_node(self.nodes, node)?;
-        Ok(self.outgoing.row(node).iter().map(move |half| half.whole(node, half.far_end)))
+        Ok(self
+            .outgoing
+            .row(self.numbering.row(node))
+            .iter()
+            .map(move |half| half.whole(node, half.far_end)))
     }
 
     /// The edges that enter a node, as [`edges_from`](Self::edges_from) lists those that leave it.
@@ -78,7 +82,11 @@ impl<C: Cost> Graph<C> {
         node: u32,
     ) -> Result<impl ExactSizeIterator<Item = Edge<C>> + DoubleEndedIterator + Clone, Error> {
         check_node(self.nodes, node)?;
-        Ok(self.incoming.row(node).iter().map(move |half| half.whole(half.far_end, node)))
+        Ok(self
+            .incoming
+            .row(self.numbering.row(node))
+            .iter()
+            .map(move |half| half.whole(half.far_end, node)))
     }
 
     /// An edge as the node that it leaves sees it, and as the one that it enters does.
@@ -88,18 +96,31 @@ impl<C: Cost> Graph<C> {
     }
 }
 
-impl<C: Clone> HalfEdge<C> {
-    fn whole(&self, from: u32, to: u32) -> Edge<C> {
-        let id = self.id & !Self::CLOSED;
-        Edge { id, from, to, cost: self.cost.clone(), is_open: self.is_open() }
+impl<C> Graph<C> {
+    /// An edge, which must exist, as the node that it leaves sees it.
+    #[inline]
+    pub(super) fn half_from_tail(&self, id: u32) -> &HalfEdge<C> {
+        &self.outgoing.items()[self.places[id as usize][0] as usize]
+    }
+
+    /// An edge, which must exist, as the node that it enters sees it.
+    #[inline]
+    pub(super) fn half_from_head(&self, id: u32) -> &HalfEdge<C> {
+        &self.incoming.items()[self.places[id as usize][1] as usize]
     }
 }
 
-/// Graphs are equal if they have the same nodes and the same [edges](Graph::edges), whether they are
-/// prepared or not.
+impl<C: Clone> HalfEdge<C> {
+    fn whole(&self, from: u32, to: u32) -> Edge<C> {
+        Edge { id: self.id(), from, to, cost: self.cost.clone(), is_open: self.is_open() }
+    }
+}
+
+/// Graphs are equal if they have the same nodes, [edges](Graph::edges) and
+/// [turn rules](Graph::set_turns), whether they are prepared or not.
 impl<C: Cost> PartialEq for Graph<C> {
     fn eq(&self, other: &Self) -> bool {
-        self.nodes == other.nodes && self.edges().eq(other.edges())
+        self.nodes == other.nodes && self.edges().eq(other.edges()) && self.rules() == other.rules()
     }
 }
 

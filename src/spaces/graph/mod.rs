@@ -1,12 +1,15 @@
 mod builder;
+mod derived;
 mod edits;
 mod hierarchy;
 mod ids;
 mod listing;
+mod numbering;
 mod parallel;
 mod prepare;
 mod search;
 mod table;
+mod turns;
 mod version;
 
 pub use builder::GraphBuilder;
@@ -15,11 +18,15 @@ pub use listing::Edge;
 pub use prepare::Preparation;
 pub use search::GraphSearch;
 pub use table::CostTable;
+#[cfg(feature = "serde")]
+pub(crate) use turns::Rule;
 
 use alloc::vec::Vec;
 use core::fmt;
 
-use self::hierarchy::{Shape, Weights};
+use self::derived::Derived;
+use self::numbering::Numbering;
+use self::turns::Turns;
 use self::version::Version;
 use crate::cost::{Cost, check_valid};
 use crate::edges::{Edges, Steps};
@@ -43,6 +50,11 @@ impl<C> HalfEdge<C> {
         self.id & Self::CLOSED == 0
     }
 
+    #[inline(always)]
+    fn id(&self) -> u32 {
+        self.id & !Self::CLOSED
+    }
+
     fn is_negative(&self) -> bool
     where
         C: Cost,
@@ -57,8 +69,9 @@ impl<C> HalfEdge<C> {
 /// edge ids. Loops, parallel edges, zero and negative costs, and nodes with no edges are all kept.
 /// For a two-way road, give an edge each way. A [`GraphBuilder`] takes ids of your own.
 ///
-/// An edge can get a [new cost](Self::set_cost) or be [closed](Self::set_open). For many trips or a
-/// table on a road network, [`prepare`](Self::prepare) the graph. `docs/roads.md` walks through that.
+/// An edge can get a [new cost](Self::set_cost) or be [closed](Self::set_open), and a
+/// [turn](Self::set_turns) can have a cost or be forbidden. For many trips or a table on a road network,
+/// [`prepare`](Self::prepare) the graph. `docs/roads.md` walks through that.
 ///
 /// A node id out of range is [`Error::NoSuchNode`].
 ///
@@ -80,21 +93,23 @@ impl<C> HalfEdge<C> {
 #[derive(Clone)]
 pub struct Graph<C> {
     nodes: u32,
+    /// Which row of `outgoing` and `incoming` each node has.
+    numbering: Numbering,
     outgoing: Rows<HalfEdge<C>>,
     incoming: Rows<HalfEdge<C>>,
     /// Where each edge lies in `outgoing`, and in `incoming`.
     places: Vec<[u32; 2]>,
     /// How many open edges are negative.
     negative_edges: u32,
+    /// `None` while every turn is free.
+    turns: Option<Turns<C>>,
     version: Version,
-    /// From the first `prepare` on.
-    shape: Option<Shape>,
-    /// From a `prepare` until the next edit.
-    weights: Option<Weights<C>>,
+    derived: Derived<C>,
 }
 
 impl<C: Cost> Graph<C> {
-    /// A graph of `nodes` nodes from its edges, each `(from, to, cost)`. Takes linear time.
+    /// A graph of `nodes` nodes from its edges, each `(from, to, cost)`. Its time and memory depend on
+    /// the edges alone, however many nodes they leave untouched.
     ///
     /// # Errors
     ///
@@ -117,8 +132,12 @@ impl<C: Cost> Graph<C> {
             id: id as u32,
             cost: edges[id].2.clone(),
         };
-        let outgoing = Rows::group(edges.len(), |id| edges[id].0, |id| half(id, edges[id].1))?;
-        let incoming = Rows::group(edges.len(), |id| edges[id].1, |id| half(id, edges[id].0))?;
+        let numbering = Numbering::of(edges)?;
+        let (from, to) = (|id: usize| edges[id].0, |id: usize| edges[id].1);
+        let outgoing =
+            Rows::group(edges.len(), |id| numbering.row(from(id)), |id| half(id, to(id)))?;
+        let incoming =
+            Rows::group(edges.len(), |id| numbering.row(to(id)), |id| half(id, from(id)))?;
         let mut places = try_filled([0; 2], edges.len())?;
         for (side, rows) in [&outgoing, &incoming].into_iter().enumerate() {
             for (place, edge) in (0..).zip(rows.items()) {
@@ -127,8 +146,18 @@ impl<C: Cost> Graph<C> {
         }
         let negative_edges =
             outgoing.items().iter().filter(|edge| edge.is_negative()).count() as u32;
-        let (version, shape, weights) = (Version::new(), None, None);
-        Ok(Self { nodes, outgoing, incoming, places, negative_edges, version, shape, weights })
+        let (turns, version, derived) = (None, Version::new(), Derived::new());
+        Ok(Self {
+            nodes,
+            numbering,
+            outgoing,
+            incoming,
+            places,
+            negative_edges,
+            turns,
+            version,
+            derived,
+        })
     }
 
     /// The number of nodes.
@@ -161,6 +190,9 @@ impl<C: Cost> Graph<C> {
     /// The graph as a closure for any weighted search of this crate. As with any closure, a search
     /// catches only the negative edges that it examines.
     ///
+    /// On a graph with [turn rules](Self::set_turns) the search fails with [`Error::GraphHasTurns`]; use
+    /// [`edge_neighbors`](Self::edge_neighbors).
+    ///
     /// ```
     /// let graph = bestfirst::spaces::Graph::from_edges(3, [(0, 1, 1), (1, 2, 1), (0, 2, 5)])?;
     /// let cheapest = bestfirst::dijkstra(0, graph.neighbors(), |&node| node == 2)?;
@@ -170,12 +202,13 @@ impl<C: Cost> Graph<C> {
     /// # Ok::<(), bestfirst::Error>(())
     /// ```
     pub fn neighbors(&self) -> impl Fn(&u32, &mut Edges<'_, u32, C, u32>) + Copy {
-        edges_of(self.nodes, &self.outgoing)
+        edges_of(self, &self.outgoing)
     }
 
-    /// The graph as a closure for the breadth-first searches, which ignore costs.
+    /// The graph as a closure for the breadth-first searches, which ignore costs. Like
+    /// [`neighbors`](Self::neighbors), it refuses a graph with turn rules.
     pub fn steps(&self) -> impl Fn(&u32, &mut Steps<'_, u32, u32>) + Copy {
-        steps_of(self.nodes, &self.outgoing)
+        steps_of(self, &self.outgoing)
     }
 
     /// The graph with every edge turned round. It costs nothing to make.
@@ -185,33 +218,43 @@ impl<C: Cost> Graph<C> {
     }
 }
 
+impl<C> Graph<C> {
+    /// The row of a node, for a closure over nodes.
+    #[inline(always)]
+    fn row_for_closure(&self, node: u32) -> Result<u32, Error> {
+        check_node(self.nodes, node)?;
+        if self.turns.is_some() { Err(Error::GraphHasTurns) } else { Ok(self.numbering.row(node)) }
+    }
+}
+
 #[inline]
 fn check_node(nodes: u32, node: u32) -> Result<(), Error> {
     if node < nodes { Ok(()) } else { Err(Error::NoSuchNode { node, nodes }) }
 }
 
 #[inline(always)]
-fn open_edges<C>(rows: &Rows<HalfEdge<C>>, node: u32) -> impl Iterator<Item = &HalfEdge<C>> {
-    rows.row(node).iter().filter(|edge| edge.is_open())
+fn open_edges<C>(rows: &Rows<HalfEdge<C>>, row: u32) -> impl Iterator<Item = &HalfEdge<C>> {
+    rows.row(row).iter().filter(|edge| edge.is_open())
 }
 
 fn edges_of<C: Clone>(
-    nodes: u32,
+    graph: &Graph<C>,
     rows: &Rows<HalfEdge<C>>,
 ) -> impl Fn(&u32, &mut Edges<'_, u32, C, u32>) + Copy {
-    move |&node, out| match check_node(nodes, node) {
-        Ok(()) => out
-            .extend(open_edges(rows, node).map(|edge| (edge.far_end, edge.cost.clone(), edge.id))),
+    move |&node, out| match graph.row_for_closure(node) {
+        Ok(row) => {
+            out.extend(open_edges(rows, row).map(|edge| (edge.far_end, edge.cost.clone(), edge.id)))
+        }
         Err(error) => out.refuse(error),
     }
 }
 
 fn steps_of<C>(
-    nodes: u32,
+    graph: &Graph<C>,
     rows: &Rows<HalfEdge<C>>,
 ) -> impl Fn(&u32, &mut Steps<'_, u32, u32>) + Copy {
-    move |&node, out| match check_node(nodes, node) {
-        Ok(()) => out.extend(open_edges(rows, node).map(|edge| (edge.far_end, edge.id))),
+    move |&node, out| match graph.row_for_closure(node) {
+        Ok(row) => out.extend(open_edges(rows, row).map(|edge| (edge.far_end, edge.id))),
         Err(error) => out.refuse(error),
     }
 }
@@ -221,12 +264,13 @@ impl<C> fmt::Debug for Graph<C> {
         f.debug_struct("Graph")
             .field("nodes", &self.nodes)
             .field("edges", &self.places.len())
-            .field("is_prepared", &self.weights.is_some())
+            .field("is_prepared", &self.derived.current_weights().is_some())
             .finish_non_exhaustive()
     }
 }
 
 /// A [`Graph`] with every edge turned round, for searching from the goal. Edges keep their ids.
+/// Its closures refuse a graph with [turn rules](Graph::set_turns).
 ///
 /// ```
 /// let graph = bestfirst::spaces::Graph::from_edges(3, [(0, 1, 4), (1, 2, 3)])?;
@@ -243,12 +287,12 @@ pub struct ReversedGraph<'a, C>(&'a Graph<C>);
 impl<C: Cost> ReversedGraph<'_, C> {
     /// A closure that writes the edges *into* a node.
     pub fn neighbors(self) -> impl Fn(&u32, &mut Edges<'_, u32, C, u32>) + Copy {
-        edges_of(self.0.nodes, &self.0.incoming)
+        edges_of(self.0, &self.0.incoming)
     }
 
     /// The same without costs, for the breadth-first searches.
     pub fn steps(self) -> impl Fn(&u32, &mut Steps<'_, u32, u32>) + Copy {
-        steps_of(self.0.nodes, &self.0.incoming)
+        steps_of(self.0, &self.0.incoming)
     }
 }
 

@@ -5,6 +5,7 @@ use core::fmt;
 use core::ops::ControlFlow;
 
 use super::Graph;
+use super::derived::{Derived, Order};
 use super::hierarchy::progress::{Callback, Progress};
 use super::hierarchy::{Hierarchy, Weights, contract};
 use crate::cost::Cost;
@@ -33,6 +34,7 @@ pub struct Preparation<'a> {
     order: Option<&'a [u32]>,
     work_limit: Option<u64>,
     progress: Option<Callback<'a>>,
+    in_full: bool,
 }
 
 impl<'a> Preparation<'a> {
@@ -50,11 +52,33 @@ impl<'a> Preparation<'a> {
         self
     }
 
+    /// Does the whole job where a repair would do: it keeps the order, weighs every shortcut again, and
+    /// drops those that no best path needs. It also frees what repairs need.
+    ///
+    /// A repaired graph must keep all its shortcuts, so its trips take up to twice as long. Ask for this
+    /// when the edits are over for a while.
+    ///
+    /// ```
+    /// use bestfirst::spaces::{Graph, Preparation};
+    ///
+    /// let mut graph = Graph::from_edges(3, [(0, 1, 2), (1, 2, 2), (0, 2, 5)])?;
+    /// graph.prepare()?;
+    /// graph.set_cost(2, 3)?;
+    /// graph.prepare_with(Preparation::new().in_full())?;
+    /// assert_eq!(graph.shortest_path(0, 2)?.unwrap().cost(), 3);
+    /// # Ok::<(), bestfirst::Error>(())
+    /// ```
+    pub fn in_full(mut self) -> Self {
+        self.in_full = true;
+        self
+    }
+
     /// Refuses a hierarchy that takes more than this many steps to weigh: one for each pair of nodes
     /// that it links, and one for each triangle. A step takes a few nanoseconds.
     ///
     /// The default is a billion, and 100 for each edge. The roads of New York City take 8 million.
-    /// The steps are counted before they are taken, whenever a graph gets a new order.
+    /// The steps are counted before they are taken, whenever a graph gets a new order, or turn rules at
+    /// other junctions.
     ///
     /// ```
     /// use bestfirst::Error;
@@ -74,7 +98,8 @@ impl<'a> Preparation<'a> {
     /// Calls `report` now and then with an estimate of the share that is done, which rises from 0
     /// to 1. If it breaks, preparing stops with [`Error::Cancelled`].
     ///
-    /// With the feature `rayon` it is called from any thread, but from one at a time.
+    /// With the feature `rayon` it is called from any thread, but from one at a time. It may use rayon
+    /// itself: while it runs, other reports are skipped.
     ///
     /// ```
     /// use bestfirst::spaces::{Graph, Preparation};
@@ -100,6 +125,7 @@ impl fmt::Debug for Preparation<'_> {
         f.debug_struct("Preparation")
             .field("has_order", &self.order.is_some())
             .field("work_limit", &self.work_limit)
+            .field("in_full", &self.in_full)
             .finish_non_exhaustive()
     }
 }
@@ -108,11 +134,14 @@ impl<C: Cost + Send + Sync> Graph<C> {
     /// Builds a contraction hierarchy, which makes trips and tables on a road network hundreds of
     /// times as fast. It needs no coordinates. With the feature `rayon` it uses all cores.
     ///
-    /// After an edit the graph is not prepared, and answers by plain search. The next `prepare` keeps
-    /// the order of the nodes and redoes only the weights, in a fraction of the time.
+    /// After an edit the graph is not prepared, and answers by plain search. The next `prepare` repairs
+    /// what the edits have touched, which for a few takes microseconds. After many it does the
+    /// [whole job](Preparation::in_full) again, but keeps the order of the nodes. The first repair takes
+    /// about as long as that, since it builds what repairs need.
     ///
     /// The hierarchy adds costs in another grouping than a plain search, so they must be associative.
-    /// With floats a path is the best up to rounding.
+    /// With floats a path is the best up to rounding. Whatever laws a cost breaks, a true path is found
+    /// if there is one.
     ///
     /// ```
     /// let mut graph = bestfirst::spaces::Graph::from_edges(3, [(0, 1, 2), (1, 2, 2), (0, 2, 5)])?;
@@ -135,7 +164,8 @@ impl<C: Cost + Send + Sync> Graph<C> {
         self.prepare_with(Preparation::new())
     }
 
-    /// [`prepare`](Self::prepare) with a saved order, another limit on work, or reports of progress.
+    /// [`prepare`](Self::prepare) with a saved order, no repair, another limit on work, or reports of
+    /// progress.
     /// [`Preparation`] has examples.
     ///
     /// # Errors
@@ -146,42 +176,62 @@ impl<C: Cost + Send + Sync> Graph<C> {
         if self.has_negative_edge() {
             return Err(Error::NegativeEdge);
         }
-        let Preparation { order, work_limit, progress } = preparation;
+        let Preparation { order, work_limit, progress, in_full } = preparation;
         let progress = Progress::new(progress);
-        let whole = progress.whole();
-        match &self.shape {
-            Some(shape) if order.is_none() => {
-                if self.weights.is_some() {
-                    return progress.finish();
-                }
-                let weights = Weights::new(self, shape, whole)?;
-                progress.finish()?;
-                self.weights = Some(weights);
-            }
-            _ => {
-                let edges = u64::from(self.edge_count());
-                let limit = work_limit.unwrap_or(BASE_WORK + WORK_PER_EDGE * edges);
-                let share = if order.is_some() { 0.4 } else { 0.8 };
-                let shape = contract(self, order, limit, whole.share(share))?;
-                let weights = Weights::new(self, &shape, whole.share(1.0 - share))?;
-                progress.finish()?;
-                (self.shape, self.weights) = (Some(shape), Some(weights));
-            }
+        let (Some(shape), None) = (&self.derived.shape, order) else {
+            return self.contract(order, work_limit, &progress);
+        };
+        if self.derived.current_weights().is_some_and(|weights| !in_full || weights.is_pruned()) {
+            return progress.finish();
         }
+        let whole = progress.whole();
+        whole.advance(0.0)?;
+        // Weights that wait for a repair answer no query, so it does no harm if a failure loses them.
+        if let Some(weights) = self.derived.weights.take_if(|_| !in_full) {
+            let repaired = weights.repaired((self, shape), &self.derived.edits, whole)?;
+            self.derived.weights = Some(repaired);
+            progress.finish()?;
+        } else {
+            let weights = Weights::new(self, shape, whole)?;
+            progress.finish()?;
+            self.derived.weights = Some(weights);
+        }
+        self.derived.edits.clear();
+        Ok(())
+    }
+
+    /// Builds a hierarchy in the order given, or else in the one that it has, or else in a new one.
+    fn contract(
+        &mut self,
+        order: Option<&[u32]>,
+        work_limit: Option<u64>,
+        progress: &Progress,
+    ) -> Result<(), Error> {
+        let whole = progress.whole();
+        whole.advance(0.0)?;
+        let given = order.map(|nodes| Order::rows_of(self, nodes)).transpose()?;
+        let order = given.as_ref().or(self.derived.order.as_ref().map(|order| &order.rows));
+        let limit = work_limit.unwrap_or(BASE_WORK + WORK_PER_EDGE * u64::from(self.edge_count()));
+        let share = if order.is_some() { 0.4 } else { 0.8 };
+        let (shape, rows) = contract(self, order.map(|rows| &rows[..]), limit, whole.share(share))?;
+        let weights = Some(Weights::new(self, &shape, whole.share(1.0 - share))?);
+        let order = Some(Order::new(self, rows)?);
+        progress.finish()?;
+        self.derived = Derived { order, shape: Some(shape), weights, ..Derived::new() };
         Ok(())
     }
 }
 
 impl<C: Cost> Graph<C> {
-    /// Whether the graph has been [prepared](Self::prepare) since its last edit.
+    /// Whether the graph has been [prepared](Self::prepare) since the last edit that changed it.
     #[must_use]
     pub fn is_prepared(&self) -> bool {
-        self.weights.is_some()
+        self.derived.current_weights().is_some()
     }
 
     /// The nodes in the order of their contraction, or `None` if the graph was never prepared.
     ///
-    /// Finding the order is most of the work of preparing, and it suits any costs. Save it, and give
+    /// Finding the order is most of the work of preparing, and it suits any costs and turn rules. Save it, and give
     /// it back at the next start.
     ///
     /// ```
@@ -199,14 +249,14 @@ impl<C: Cost> Graph<C> {
     /// ```
     #[must_use]
     pub fn contraction_order(&self) -> Option<&[u32]> {
-        self.shape.as_ref().map(|shape| &shape.order[..])
+        self.derived.order.as_ref().map(|order| order.nodes(self))
     }
 
     pub(super) fn hierarchy(&self) -> Option<Hierarchy<'_, C>> {
         Some(Hierarchy {
             graph: self,
-            shape: self.shape.as_ref()?,
-            weights: self.weights.as_ref()?,
+            shape: self.derived.shape.as_ref()?,
+            weights: self.derived.current_weights()?,
         })
     }
 }

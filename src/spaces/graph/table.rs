@@ -58,3 +58,22 @@ impl<C: Clone> CostTable<C> {
         self.columns
     }
 }
+
+/// Has `fill` write a table column by column, and puts it in `cells` row by row.
+pub(super) fn fill_by_columns<C: Clone>(
+    cells: &mut [Option<C>],
+    columns: usize,
+    fill: impl FnOnce(&mut [Option<C>]) -> Result<(), Error>,
+) -> Result<(), Error> {
+    if columns == 1 {
+        return fill(cells);
+    }
+    let (mut by_columns, rows) = (try_filled(None, cells.len())?, cells.len() / columns);
+    fill(&mut by_columns)?;
+    for (row, cells) in cells.chunks_mut(columns).enumerate() {
+        for (cell, found) in cells.iter_mut().zip(by_columns[row..].iter_mut().step_by(rows)) {
+            *cell = found.take();
+        }
+    }
+    Ok(())
+}

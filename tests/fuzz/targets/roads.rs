@@ -1,4 +1,4 @@
-//! Edits, preparations and queries on a `Graph`, against plain relaxation.
+//! Edits, turn rules, preparations, repairs and queries on a `Graph`, against plain relaxation.
 
 #![no_main]
 // The model checks more than is asked here.
@@ -29,14 +29,22 @@ fn play<C: Cost + Debug + Send + Sync>(
     let mut order = Vec::from_iter(0..nodes);
     for &[kind, a, b] in steps.iter().take(30) {
         let edge = u32::from(a).checked_rem(model.graph.edge_count());
-        match (kind % 8, edge) {
+        match (kind % 12, edge) {
             (0, Some(edge)) => model.set_cost(edge, cost(b)),
             (1, Some(edge)) => model.set_open(edge, b % 2 == 0),
-            (2, _) => model.graph.prepare().unwrap(),
+            (2 | 5 | 6, _) => model.graph.prepare().unwrap(),
             (3, _) => {
                 order.swap(node(a) as usize, node(b) as usize);
                 model.graph.prepare_with(Preparation::new().order(&order)).unwrap();
             }
+            (7, _) => model.graph.prepare_with(Preparation::new().in_full()).unwrap(),
+            // The bits of `a` say which junctions have rules.
+            (8, _) => model.set_turns(|junction, (from, to)| {
+                let byte = ((31 * from + to) as u8).wrapping_mul(b | 1) ^ kind;
+                let has_rules = (a >> (junction % 8)) & 1 == 1;
+                if has_rules { (byte % 5 > 0).then(|| cost(byte)) } else { Some(C::identity()) }
+            }),
+            (9, _) => model.check_plain_searches(node(a), &[node(b)]),
             (4, _) => {
                 let ends = |byte: u8| [byte, byte / 7].map(|byte| (node(byte), cost(byte ^ kind)));
                 model.check_trip_between(&ends(a), &ends(b));

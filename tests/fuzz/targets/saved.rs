@@ -14,7 +14,7 @@ macro_rules! load {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    // A graph takes memory for the highest node that it names, as its docs say.
+    // A plain search reserves memory for every node that a graph claims, as its docs say.
     if bytes.split(|byte| !byte.is_ascii_digit()).any(|digits| digits.len() > 5) {
         return;
     }

@@ -16,6 +16,9 @@ pub(super) struct Origin(u32);
 impl Origin {
     const EDGE: u32 = 1 << 31;
 
+    /// In place of an edge, the step that ends a trip at a split junction.
+    pub(super) const FINISH: u32 = Self::EDGE - 1;
+
     /// `place` is the edge's place among the graph's outgoing ones.
     #[inline]
     pub(super) fn edge(place: u32) -> Self {
@@ -45,7 +48,7 @@ pub(in crate::spaces::graph) struct Arcs<W, D = <W as Weight>::Depth> {
 
 impl<W: Weight> Arcs<W> {
     #[inline]
-    fn span(&self, node: u32, direction: usize) -> Range<usize> {
+    pub(super) fn span(&self, node: u32, direction: usize) -> Range<usize> {
         self.depths.span(2 * node + direction as u32)
     }
 

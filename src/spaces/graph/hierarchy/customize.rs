@@ -6,6 +6,7 @@
 use alloc::vec::Vec;
 
 use super::arcs::{Arcs, Origin};
+use super::network::Network;
 use super::progress::Stage;
 use super::prune::needed_arcs;
 use super::shape::Shape;
@@ -14,7 +15,6 @@ use crate::cost::Cost;
 use crate::engine::memory::{Rows, try_filled};
 use crate::engine::next_id;
 use crate::error::Error;
-use crate::spaces::graph::Graph;
 
 /// Both directions of every link.
 struct Links<W> {
@@ -23,55 +23,72 @@ struct Links<W> {
 }
 
 /// `None` if `W` cannot safely stand for the graph's costs.
-pub(super) fn customize<C: Cost, W: WeightFor<C> + Send + Sync>(
-    graph: &Graph<C>,
+pub(super) fn pruned_arcs<C: Cost, W: WeightFor<C> + Send + Sync>(
+    network: &Network<C>,
     shape: &Shape,
     stage: Stage,
 ) -> Result<Option<Arcs<W>>, Error> {
-    if shape.height > W::Depth::COUNT {
-        return Ok(None);
-    }
-    let Some(mut links) = Links::of_edges(graph, shape)? else { return Ok(None) };
-    stage.advance(0.1)?;
-    links.add_shortcuts(shape, stage.share(0.35))?;
+    let Some(links) = Links::new(network, shape, stage.share(0.45))? else { return Ok(None) };
     let needed = needed_arcs(shape, &links.weights, W::safe_limit(), stage.share(0.45))?;
     let Some(mut needed) = needed else { return Ok(None) };
     // With whole numbers, the halves of a best way are best ways, and so are needed already.
     if !(C::ADDS_EXACTLY && W::safe_limit().is_some()) {
         links.need_halves_of_shortcuts(shape, &mut needed);
     }
-    links.keep(shape, &needed).map(Some)
+    let len = needed.as_flattened().iter().filter(|&&is_needed| is_needed).count();
+    links.keep(shape, len, |link, direction| needed[link][direction]).map(Some)
+}
+
+/// An arc each way for every link, even where there is no path. `None` if `W` cannot stand for an edge.
+pub(super) fn all_arcs<C: Cost, W: WeightFor<C>>(
+    network: &Network<C>,
+    shape: &Shape,
+    stage: Stage,
+) -> Result<Option<Arcs<W>>, Error> {
+    let Some(links) = Links::new(network, shape, stage.share(0.7))? else { return Ok(None) };
+    let arcs = links.keep(shape, 2 * links.weights.len(), |_, _| true)?;
+    stage.advance(0.3)?;
+    Ok(Some(arcs))
 }
 
 impl<W: Weight> Links<W> {
-    fn of_edges<C>(graph: &Graph<C>, shape: &Shape) -> Result<Option<Self>, Error>
+    fn new<C: Cost>(
+        network: &Network<C>,
+        shape: &Shape,
+        stage: Stage,
+    ) -> Result<Option<Self>, Error>
     where
         W: WeightFor<C>,
     {
+        if shape.height > W::Depth::COUNT {
+            return Ok(None);
+        }
         let len = shape.links.items().len();
         let mut weights = try_filled([W::NO_PATH, W::NO_PATH], len)?;
         let mut origins = try_filled([Origin::edge(0); 2], len)?;
-        let limit = W::safe_limit();
+        let mut is_safe = true;
         for (node, &from) in (0..).zip(&shape.ranks) {
-            let places = graph.outgoing.span(node);
-            for (place, edge) in places.zip(graph.outgoing.row(node)) {
-                let to = shape.ranks[edge.far_end as usize];
-                if !edge.is_open() || from == to {
-                    continue;
+            network.arcs_from(node, |head, passage| {
+                let to = shape.ranks[head as usize];
+                if from == to {
+                    return;
                 }
-                let is_safe = |weight: &W| limit.as_ref().is_none_or(|limit| weight < limit);
-                let Some(weight) = W::from_cost(&edge.cost).filter(is_safe) else {
-                    return Ok(None);
-                };
+                let Ok(weight) = network.weight::<W>(passage) else { return is_safe = false };
                 let link = shape.link(from.min(to), from.max(to));
                 let direction = if from < to { UP } else { DOWN };
                 if weight < weights[link][direction] {
                     weights[link][direction] = weight;
-                    origins[link][direction] = Origin::edge(place as u32);
+                    origins[link][direction] = Origin::edge(passage.place);
                 }
+            });
+            if !is_safe {
+                return Ok(None);
             }
         }
-        Ok(Some(Self { weights, origins }))
+        stage.advance(0.25)?;
+        let mut links = Self { weights, origins };
+        links.add_shortcuts(shape, stage.share(0.75))?;
+        Ok(Some(links))
     }
 
     /// Among equal ways the lowest wins, which keeps free cycles out of a shortcut.
@@ -129,8 +146,13 @@ impl<W: Weight> Links<W> {
         }
     }
 
-    fn keep(&self, shape: &Shape, needed: &[[bool; 2]]) -> Result<Arcs<W>, Error> {
-        let len = needed.as_flattened().iter().filter(|&&is_needed| is_needed).count();
+    /// `len` arcs are needed.
+    fn keep(
+        &self,
+        shape: &Shape,
+        len: usize,
+        is_needed: impl Fn(usize, usize) -> bool,
+    ) -> Result<Arcs<W>, Error> {
         next_id(len)?;
         // Every arc is written, and then kept or written over, as a branch would often guess wrong.
         let mut depths = try_filled(W::Depth::new(0), len + 1)?;
@@ -145,7 +167,7 @@ impl<W: Weight> Links<W> {
                     depths[kept] = W::Depth::new(shape.depth(head));
                     weights[kept] = self.weights[link][direction].clone();
                     origins[kept] = self.origins[link][direction];
-                    kept += usize::from(needed[link][direction]);
+                    kept += usize::from(is_needed(link, direction));
                 }
                 ends[direction] = kept as u32;
             }

@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 
 use super::NONE;
 use super::arcs::Arcs;
+use super::network::Network;
 use super::shape::Shape;
 use super::weight::{Checked, DOWN, UP, Weight, WeightFor};
 use crate::budget::Stats;
@@ -19,30 +20,45 @@ type Label<C> = (Checked<C>, usize);
 
 /// The least cost, and the places of its start and its goal in their lists.
 pub(super) fn best_pair<C: Cost, W: WeightFor<C>>(
-    (shape, arcs): (&Shape, &Arcs<W>),
+    (network, shape, arcs): (&Network<C>, &Shape, &Arcs<W>),
     ends: [&[(u32, C)]; 2],
     stats: &mut Stats,
 ) -> Result<(Checked<C>, [usize; 2]), Error> {
-    let mut sorted = Vec::new();
+    let (mut sorted, mut untouched) = (Vec::new(), Vec::new());
     for direction in [UP, DOWN] {
         for (place, &(node, _)) in ends[direction].iter().enumerate() {
-            try_push(&mut sorted, (shape.ranks[node as usize], direction, place))?;
+            if network.0.numbering.has_row(node) {
+                let rank = shape.ranks[network.end(node, direction) as usize];
+                try_push(&mut sorted, (rank, direction, place))?;
+            } else {
+                try_push(&mut untouched, (node, direction, place))?;
+            }
         }
     }
+    untouched.sort_unstable();
     sorted.sort_unstable();
 
     let unlabeled = || -> [Label<C>; 2] { [(Checked::NoPath, 0), (Checked::NoPath, 0)] };
     let mut labels = try_filled(unlabeled(), shape.height)?;
     let mut best = (Checked::NoPath, [0; 2]);
+    let label_of =
+        |direction: usize, place: usize| (Checked::Fits(ends[direction][place].1.clone()), place);
+    // From a node that no edge touches, the only trip is to stay there.
+    for at_one_node in untouched.chunk_by(|one, other| one.0 == other.0) {
+        let mut here = unlabeled();
+        for &(_, direction, place) in at_one_node {
+            lower(&mut here[direction], label_of(direction, place));
+        }
+        lower(&mut best, joined(&here));
+    }
     for (at, &(end, direction, place)) in sorted.iter().enumerate() {
-        let extra = Checked::Fits(ends[direction][place].1.clone());
-        lower(&mut labels[shape.depth(end)][direction], (extra, place));
+        lower(&mut labels[shape.depth(end)][direction], label_of(direction, place));
 
         // The rest of its ancestors are those of the next end too.
         let next_end = sorted.get(at + 1).map_or(NONE, |next| next.0);
         for node in shape.ancestors(end).take_while(|&node| node < next_end) {
             let here = core::mem::replace(&mut labels[shape.depth(node)], unlabeled());
-            lower(&mut best, (here[UP].0.plus(&here[DOWN].0), [here[UP].1, here[DOWN].1]));
+            lower(&mut best, joined(&here));
             for (direction, (cost, place)) in here.into_iter().enumerate() {
                 if cost < best.0 {
                     let row = arcs.row(node, direction);
@@ -57,6 +73,10 @@ pub(super) fn best_pair<C: Cost, W: WeightFor<C>>(
         }
     }
     Ok(best)
+}
+
+fn joined<C: Cost>([up, down]: &[Label<C>; 2]) -> (Checked<C>, [usize; 2]) {
+    (up.0.plus(&down.0), [up.1, down.1])
 }
 
 fn lower<C: Ord, T>(known: &mut (C, T), found: (C, T)) {

@@ -3,83 +3,46 @@
 //! Nodes are put in an order, and contracted from the lowest: each leaves shortcuts between its
 //! higher neighbors. Every trip then has a best path that only climbs and then only descends, over a
 //! few hundred nodes. The [`Shape`] depends on which edges exist, and so outlasts edits. The
-//! [`Weights`] depend on the costs and on which edges are open, and an edit drops them.
+//! [`Weights`] depend on the costs and on which edges are open, and are repaired after an edit.
 
 mod arcs;
+mod contract;
 mod customize;
 mod many_ends;
+mod network;
 mod order;
+mod product;
 pub(super) mod progress;
 mod prune;
 mod query;
+mod repair;
 mod shape;
+mod sweep;
 mod table;
 mod unpack;
 mod weight;
+mod weights;
 
 use alloc::vec::Vec;
 
+pub(super) use contract::contract;
 pub(super) use shape::Shape;
+pub(super) use weights::Weights;
 
-use self::arcs::Arcs;
-use self::customize::customize;
-use self::order::Adjacency;
-use self::progress::Stage;
+use self::network::Network;
 use self::query::Labels;
 use self::unpack::Unpacker;
-use self::weight::{Checked, WeightFor};
+use self::weight::{Checked, DOWN, UP, WeightFor};
+use self::weights::AnyArcs;
 use super::Graph;
 use crate::budget::Stats;
 use crate::cost::Cost;
+use crate::engine::memory::try_collect;
 use crate::error::Error;
 use crate::path::Path;
 
 /// No node. It is above every rank.
 const NONE: u32 = u32::MAX;
-
-/// Contracts the graph in the order given, or else in one that it finds.
-pub(super) fn contract<C>(
-    graph: &Graph<C>,
-    order: Option<&[u32]>,
-    limit: u64,
-    stage: Stage,
-) -> Result<Shape, Error> {
-    stage.advance(0.0)?;
-    let graph = Adjacency::of(graph)?;
-    match order {
-        Some(order) => Shape::new(&graph, order, limit, stage),
-        None => {
-            let order = order::find(&graph, limit, stage.share(0.9))?;
-            Shape::new(&graph, &order, limit, stage.share(0.1))
-        }
-    }
-}
-
-/// The arcs of a hierarchy, with the fastest kind of weight that is safe for them.
-#[derive(Clone)]
-pub(super) enum Weights<C> {
-    Narrow(Arcs<i32>),
-    Wide(Arcs<f64>),
-    Checked(Arcs<Checked<C>, u32>),
-}
-
-impl<C: Cost + Send + Sync> Weights<C> {
-    pub(super) fn new(graph: &Graph<C>, shape: &Shape, stage: Stage) -> Result<Self, Error> {
-        stage.advance(0.0)?;
-        if C::identity().to_machine_number().is_some() {
-            if C::ADDS_EXACTLY
-                && let Some(arcs) = customize(graph, shape, stage)?
-            {
-                return Ok(Self::Narrow(arcs));
-            }
-            if let Some(arcs) = customize(graph, shape, stage)? {
-                return Ok(Self::Wide(arcs));
-            }
-        }
-        // Checked weights have no limit to pass.
-        customize(graph, shape, stage)?.map(Self::Checked).ok_or(Error::CostOverflow)
-    }
-}
 
 /// The memory of queries on a hierarchy.
 #[derive(Clone, Debug)]
@@ -113,16 +76,16 @@ pub(super) struct Hierarchy<'a, C> {
 /// Runs `$body` with the arcs, and the labels that go with them.
 macro_rules! with_arcs {
     ($hierarchy:ident, $memory:ident, |$arcs:ident, $labels:pat_param| $body:expr) => {
-        match $hierarchy.weights {
-            Weights::Narrow($arcs) => {
+        match &$hierarchy.weights.arcs {
+            AnyArcs::Narrow($arcs) => {
                 let $labels = &mut $memory.narrow;
                 $body
             }
-            Weights::Wide($arcs) => {
+            AnyArcs::Wide($arcs) => {
                 let $labels = &mut $memory.wide;
                 $body
             }
-            Weights::Checked($arcs) => {
+            AnyArcs::Checked($arcs) => {
                 let $labels = &mut $memory.checked;
                 $body
             }
@@ -131,6 +94,18 @@ macro_rules! with_arcs {
 }
 
 impl<C: Cost> Hierarchy<'_, C> {
+    /// The rank at which a trip from (`UP`) or to (`DOWN`) a node has its end.
+    #[inline]
+    fn rank(&self, node: u32, direction: usize) -> u32 {
+        self.shape.ranks[Network(self.graph).end(node, direction) as usize]
+    }
+
+    /// The ranks of a trip's ends. One that stays where it is needs no arc, even at a split junction.
+    #[inline]
+    fn ends(&self, start: u32, goal: u32) -> [u32; 2] {
+        [self.rank(start, UP), self.rank(goal, if start == goal { UP } else { DOWN })]
+    }
+
     pub(super) fn cost(
         &self,
         start: u32,
@@ -138,57 +113,73 @@ impl<C: Cost> Hierarchy<'_, C> {
         memory: &mut Memory<C>,
         stats: &mut Stats,
     ) -> Result<Option<C>, Error> {
-        let ends = [start, goal].map(|node| self.shape.ranks[node as usize]);
+        let ends = self.ends(start, goal);
         with_arcs!(self, memory, |arcs, labels| {
             let meeting = arcs.meet(self.shape, ends, labels, stats)?;
             WeightFor::<C>::to_checked(&meeting.weight).into_answer()
         })
     }
 
-    /// A best path from any start to any goal, each with a cost of its own.
+    /// A best path from any start to any goal, each with a cost of its own. The outer `None` leaves the
+    /// trip to a plain search.
     pub(super) fn path(
         &self,
         starts: &[(u32, C)],
         goals: &[(u32, C)],
         memory: &mut Memory<C>,
         stats: &mut Stats,
-    ) -> Result<Option<Path<u32, C, u32>>, Error> {
-        let mut chosen = [0, 0];
+    ) -> Result<Option<Option<Path<u32, C, u32>>>, Error> {
+        let (network, mut chosen) = (Network(self.graph), [0, 0]);
         if (starts.len(), goals.len()) != (1, 1) {
             let cost;
             (cost, chosen) = with_arcs!(self, memory, |arcs, _| {
-                many_ends::best_pair((self.shape, arcs), [starts, goals], stats)?
+                many_ends::best_pair((&network, self.shape, arcs), [starts, goals], stats)?
             });
             if cost.into_answer()?.is_none() {
-                return Ok(None);
+                return Ok(Some(None));
             }
         }
         let ((start, first), (goal, last)) = (starts[chosen[0]].clone(), goals[chosen[1]].clone());
-        let ends = [start, goal].map(|node| self.shape.ranks[node as usize]);
-        with_arcs!(self, memory, |arcs, labels| {
+        let ends = self.ends(start, goal);
+        let weight = with_arcs!(self, memory, |arcs, labels| {
             let meeting = arcs.meet(self.shape, ends, labels, stats)?;
-            if WeightFor::<C>::to_checked(&meeting.weight).into_answer()?.is_none() {
+            let Some(weight) = WeightFor::<C>::to_checked(&meeting.weight).into_answer()? else {
+                return Ok(Some(None));
+            };
+            if !memory.unpacker.unpack((self.shape, arcs), ends, meeting.node, labels)? {
                 return Ok(None);
             }
-            memory.unpacker.unpack((self.shape, arcs), ends, meeting.node, labels)?;
+            weight
         });
-        memory.unpacker.path(self.graph, start, [first, last]).map(Some)
+        Ok(Some(Some(memory.unpacker.path(&network, start, [first, weight, last])?)))
     }
 
     /// Neither list may be empty.
     pub(super) fn fill_table(
         &self,
-        ends: (&[u32], &[u32]),
+        (sources, targets): (&[u32], &[u32]),
         cells: &mut [Option<C>],
         stats: &mut Stats,
     ) -> Result<(), Error>
     where
         C: Send + Sync,
     {
-        match self.weights {
-            Weights::Narrow(arcs) => table::fill((self.shape, arcs), ends, cells, stats),
-            Weights::Wide(arcs) => table::fill((self.shape, arcs), ends, cells, stats),
-            Weights::Checked(arcs) => table::fill((self.shape, arcs), ends, cells, stats),
+        let ranks = |nodes: &[u32], direction| {
+            try_collect(nodes.len(), nodes.iter().map(|&node| self.rank(node, direction)))
+        };
+        let ends = &[ranks(sources, UP)?, ranks(targets, DOWN)?];
+        match &self.weights.arcs {
+            AnyArcs::Narrow(arcs) => table::fill((self.shape, arcs), ends, cells, stats),
+            AnyArcs::Wide(arcs) => table::fill((self.shape, arcs), ends, cells, stats),
+            AnyArcs::Checked(arcs) => table::fill((self.shape, arcs), ends, cells, stats),
+        }?;
+        // A node that no edge touches is not in the hierarchy, and reaches only itself.
+        let rows = sources.iter().zip(cells.chunks_mut(targets.len()));
+        for (source, cells) in rows.filter(|&(&source, _)| !self.graph.numbering.has_row(source)) {
+            for (cell, _) in cells.iter_mut().zip(targets).filter(|&(_, target)| target == source) {
+                *cell = Some(C::identity());
+            }
         }
+        Ok(())
     }
 }

@@ -4,6 +4,9 @@
 //! two of its ancestors, whose distance is known by then. An arc that is dearer than the distance
 //! between its ends is dropped. Only the distances of the current node's ancestors are ever read, so
 //! they fit on a stack, and any stretch of ranks can be done on its own.
+//!
+//! Only a way whose first arc is strictly cheaper can beat an arc. With lawful costs that goes without
+//! saying. With any others it keeps two arcs from beating each other, so no node is ever cut off.
 
 use alloc::vec::Vec;
 
@@ -58,6 +61,14 @@ pub(super) fn needed_arcs<W: Weight + Send + Sync>(
     Ok(all_safe.with(|all_safe| *all_safe).then_some(needed))
 }
 
+/// Lowers the distance along the link `direct` to that of a way over the link `first`, and then `rest`.
+#[inline(always)]
+fn try_way<W: Weight>(distance: &mut W, direction: usize, [direct, first]: [&[W; 2]; 2], rest: &W) {
+    if W::KEEPS_ORDER || first[direction] < direct[direction] {
+        distance.lower_to(first[direction].extended(direction, rest));
+    }
+}
+
 /// What is known of an ancestor of the current node.
 #[derive(Clone)]
 struct Level<W> {
@@ -109,10 +120,10 @@ impl<'a, W: Weight> Descent<'a, W> {
                     at += 1;
                 }
                 let between = &row[at];
-                distance[UP].lower_to(to_low[UP].plus(&between[UP]));
-                distance[DOWN].lower_to(between[DOWN].plus(&to_low[DOWN]));
-                up.lower_to(to_high[UP].plus(&between[DOWN]));
-                down.lower_to(between[UP].plus(&to_high[DOWN]));
+                try_way(&mut distance[UP], UP, [to_high, to_low], &between[UP]);
+                try_way(&mut distance[DOWN], DOWN, [to_high, to_low], &between[DOWN]);
+                try_way(&mut up, UP, [to_low, to_high], &between[DOWN]);
+                try_way(&mut down, DOWN, [to_low, to_high], &between[UP]);
                 at += 1;
             }
             own[first] = [up, down];

@@ -7,7 +7,6 @@
 use alloc::vec::Vec;
 
 use super::NONE;
-use super::order::Adjacency;
 use super::progress::Stage;
 use crate::engine::memory::{Rows, try_collect, try_filled};
 use crate::error::Error;
@@ -21,10 +20,9 @@ pub(super) struct TreeNode {
     pub(super) first: u32,
 }
 
-/// All but `order` and `ranks` name a node by its rank.
+/// All but `ranks` name a node by its rank.
 #[derive(Clone)]
 pub(in crate::spaces::graph) struct Shape {
-    pub(in crate::spaces::graph) order: Vec<u32>,
     pub(super) ranks: Vec<u32>,
     pub(super) tree: Vec<TreeNode>,
     /// The higher nodes that each node is linked to, rising. A link stands for an arc each way.
@@ -36,14 +34,17 @@ pub(in crate::spaces::graph) struct Shape {
 }
 
 impl Shape {
-    /// Counts the work, and refuses it, before it makes any link.
+    /// Also gives the nodes by their final ranks. `order` must hold each node once. `neighbors` gives
+    /// those of a node, and may repeat them.
+    ///
+    /// It counts the work, and refuses it, before it makes any link.
     pub(super) fn new(
-        graph: &Adjacency,
         order: &[u32],
+        neighbors: impl Fn(u32, &mut dyn FnMut(u32)),
         limit: u64,
         stage: Stage,
-    ) -> Result<Self, Error> {
-        let lower = lower_neighbors(graph, order)?;
+    ) -> Result<(Self, Vec<u32>), Error> {
+        let lower = lower_neighbors(order, neighbors)?;
         stage.advance(0.3)?;
         let parents = parents(&lower, order.len())?;
         let (new_ranks, tree) = post_order(&parents)?;
@@ -78,7 +79,7 @@ impl Shape {
             new_order[rank as usize] = node;
         }
         let height = tree.iter().map(|node| node.depth as usize + 1).max().unwrap_or(0);
-        Ok(Self { ranks: ranks_in(&new_order)?, order: new_order, tree, links, height, work })
+        Ok((Self { ranks: ranks_in(&new_order)?, tree, links, height, work }, new_order))
     }
 
     #[inline]
@@ -110,24 +111,25 @@ impl Shape {
 fn ranks_in(order: &[u32]) -> Result<Vec<u32>, Error> {
     let mut ranks = try_filled(NONE, order.len())?;
     for (rank, &node) in (0..).zip(order) {
-        *ranks.get_mut(node as usize).filter(|it| **it == NONE).ok_or(Error::InvalidOrder)? = rank;
+        ranks[node as usize] = rank;
     }
     Ok(ranks)
 }
 
-fn lower_neighbors(graph: &Adjacency, order: &[u32]) -> Result<Rows<u32>, Error> {
-    if order.len() != graph.len() {
-        return Err(Error::InvalidOrder);
-    }
+fn lower_neighbors(
+    order: &[u32],
+    neighbors: impl Fn(u32, &mut dyn FnMut(u32)),
+) -> Result<Rows<u32>, Error> {
     let ranks = ranks_in(order)?;
     let mut lower = Rows::with_capacity(order.len(), order.len())?;
     for (rank, &node) in (0..).zip(order) {
-        for &neighbor in graph.neighbors(node) {
+        let mut room = Ok(());
+        neighbors(node, &mut |neighbor| {
             if ranks[neighbor as usize] < rank {
-                lower.push(ranks[neighbor as usize])?;
+                room = room.and_then(|()| lower.push(ranks[neighbor as usize]));
             }
-        }
-        lower.end_row()?;
+        });
+        room.and_then(|()| lower.end_row())?;
     }
     Ok(lower)
 }

@@ -1,106 +1,60 @@
-//! All costs between two lists: one climb for each end, then a min-plus product.
+//! All costs between two lists, by the method that suits their lengths.
 //!
-//! With the targets sorted by rank, those below any node are one stretch. Their labels are stored
-//! depth by depth, so each ancestor of a source adds its label to one stretch of numbers and takes
-//! the minimum, which vector instructions do well.
+//! A product climbs once from every end, and then pays little for each cell. A sweep pays for all
+//! ancestors of the longer list, once for each end of the shorter one. Both are estimated in relaxed arcs.
 
 use alloc::vec::Vec;
 
 use super::arcs::Arcs;
+use super::product;
 use super::shape::Shape;
+use super::sweep::Sweep;
 use super::weight::{DOWN, UP, Weight, WeightFor};
 use crate::budget::Stats;
 use crate::cost::Cost;
-use crate::engine::memory::{try_collect, try_filled};
 use crate::error::Error;
-use crate::spaces::graph::parallel::{Lock, for_each_stretch};
+use crate::spaces::graph::parallel::Lock;
+use crate::spaces::graph::table::fill_by_columns;
 
-/// The most labels held at once. More targets are taken in batches.
-const MOST_LABELS: usize = 1 << 22;
+/// How many ends show what a climb takes.
+const SAMPLES: usize = 8;
 
-/// A pair of depths costs about this much less than an edge of a plain search does.
-const STEPS_IN_ONE: usize = 64;
+/// A product adds and compares about so many labels in the time that one arc is relaxed.
+const LABELS_IN_A_STEP: usize = 32;
 
-/// Fills `cells`, row by row. Neither list may be empty.
+/// Fills `cells`, row by row. `ends` are the ranks of the sources and the targets; neither is empty.
 pub(super) fn fill<C: Cost + Send + Sync, W: WeightFor<C> + Send + Sync>(
-    (shape, arcs): (&Shape, &Arcs<W>),
-    (sources, targets): (&[u32], &[u32]),
+    hierarchy: (&Shape, &Arcs<W>),
+    ends: &[Vec<u32>; 2],
     cells: &mut [Option<C>],
     stats: &mut Stats,
 ) -> Result<(), Error> {
-    let ranks = targets.iter().map(|&node| shape.ranks[node as usize]);
-    let mut columns = try_collect(targets.len(), ranks.zip(0..))?;
-    columns.sort_unstable();
-
+    let direction = if ends[UP].len() <= ends[DOWN].len() { DOWN } else { UP };
+    let (near, far) = (&ends[1 - direction], &ends[direction]);
+    let sweep = Sweep::to(hierarchy, far, direction)?;
     let total = Lock::new(*stats);
-    for columns in columns.chunks((MOST_LABELS / shape.height).max(1)) {
-        let batch = Batch::new((shape, arcs), columns, &total)?;
-        let steps = shape.height.saturating_mul(shape.height + columns.len()) / STEPS_IN_ONE;
-        for_each_stretch(sources, steps, cells, &total, |sources, cells, stats| {
-            let mut labels = try_filled(W::NO_PATH, shape.height)?;
-            let mut row = try_filled(W::NO_PATH, columns.len())?;
-            for (&source, cells) in sources.iter().zip(cells.chunks_mut(targets.len())) {
-                let source = shape.ranks[source as usize];
-                arcs.climb::<UP>(shape, source, &mut labels, stats);
-                batch.join(shape, source, &mut labels, &mut row);
-                for (weight, &(_, column)) in row.iter_mut().zip(columns) {
-                    cells[column] =
-                        core::mem::replace(weight, W::NO_PATH).to_checked().into_answer()?;
-                }
-            }
-            Ok(())
-        })?;
+    if near.len() > 1 && sweep.steps / far.len() > steps_for_an_end(hierarchy, ends, direction) {
+        product::fill(hierarchy, (&ends[UP], &ends[DOWN]), cells, &total)?;
+    } else if direction == DOWN {
+        sweep.fill(hierarchy, near, cells, &total)?;
+    } else {
+        fill_by_columns(cells, near.len(), |cells| sweep.fill(hierarchy, near, cells, &total))?;
     }
     *stats = total.with(|total| *total);
     Ok(())
 }
 
-/// Some targets, and the weights to them from their ancestors.
-struct Batch<'a, W> {
-    /// The rank and the column of each, by rising rank.
-    columns: &'a [(u32, usize)],
-    /// For each depth, a label for each target.
-    labels: Vec<W>,
-}
-
-impl<'a, W: Weight + Send + Sync> Batch<'a, W> {
-    fn new(
-        (shape, arcs): (&Shape, &Arcs<W>),
-        columns: &'a [(u32, usize)],
-        total: &Lock<Stats>,
-    ) -> Result<Self, Error> {
-        let mut by_target = try_filled(W::NO_PATH, columns.len() * shape.height)?;
-        let steps = shape.height.saturating_mul(shape.height) / STEPS_IN_ONE;
-        for_each_stretch(columns, steps, &mut by_target, total, |columns, labels, stats| {
-            for (&(target, _), labels) in columns.iter().zip(labels.chunks_mut(shape.height)) {
-                arcs.climb::<DOWN>(shape, target, labels, stats);
-            }
-            Ok(())
-        })?;
-        let by_depth =
-            (0..shape.height).flat_map(|depth| by_target[depth..].iter().step_by(shape.height));
-        Ok(Self { columns, labels: try_collect(by_target.len(), by_depth.cloned())? })
-    }
-
-    /// Lowers `row` to the weights from `source`, and leaves its labels `NO_PATH`.
-    fn join(&self, shape: &Shape, source: u32, labels: &mut [W], row: &mut [W]) {
-        let mut start = self.columns.partition_point(|&(target, _)| target < source);
-        let mut end = start;
-        for node in shape.ancestors(source) {
-            let place = shape.tree[node as usize];
-            while start > 0 && self.columns[start - 1].0 >= place.first {
-                start -= 1;
-            }
-            while self.columns.get(end).is_some_and(|&(target, _)| target <= node) {
-                end += 1;
-            }
-            let here = core::mem::replace(&mut labels[place.depth as usize], W::NO_PATH);
-            if here.exists() {
-                let onward = &self.labels[place.depth as usize * row.len()..][start..end];
-                for (cell, onward) in row[start..end].iter_mut().zip(onward) {
-                    cell.lower_to(here.plus(onward));
-                }
-            }
-        }
-    }
+/// What a product takes for one cell, with its share of the climb from an end of the longer list.
+fn steps_for_an_end<W: Weight>(
+    (shape, arcs): (&Shape, &Arcs<W>),
+    ends: &[Vec<u32>; 2],
+    direction: usize,
+) -> usize {
+    let far = &ends[direction];
+    let samples = far.iter().step_by(far.len().div_ceil(SAMPLES));
+    let count = samples.len();
+    let ancestors = samples.flat_map(|&end| shape.ancestors(end));
+    let arcs: usize = ancestors.map(|node| 1 + arcs.span(node, direction).len()).sum();
+    let climb = arcs / count + 4 * shape.height;
+    climb / ends[1 - direction].len() + shape.height / LABELS_IN_A_STEP
 }

@@ -10,7 +10,8 @@
 use alloc::vec::Vec;
 
 use super::NONE;
-use super::arcs::Arcs;
+use super::arcs::{Arcs, Origin};
+use super::network::Network;
 use super::query::Labels;
 use super::shape::Shape;
 use super::weight::{DOWN, UP, Weight};
@@ -19,7 +20,9 @@ use crate::engine::memory::{prefetch, try_collect, try_push, try_zeroed};
 use crate::engine::next_id;
 use crate::error::Error;
 use crate::path::Path;
-use crate::spaces::graph::Graph;
+
+/// A walk that passes each node more often than this, in the mean, is given up.
+const MOST_VISITS: usize = 8;
 
 /// An arc on a path, with the depths of its two ends.
 #[derive(Clone, Copy, Debug)]
@@ -53,23 +56,27 @@ pub(super) struct Unpacker {
     list: Vec<Slot>,
     /// The path's edges, as places among the graph's outgoing ones.
     edges: Vec<u32>,
-    /// For each node of the graph, where a path last had it. A stale entry does no harm.
+    /// For each node of the network, where a path last had it. A stale entry does no harm.
     positions: Vec<u32>,
 }
 
 impl Unpacker {
     /// Finds the edges of the best path between `ends`, whose highest node is `top`.
+    ///
+    /// False if the labels lead nowhere, or round and round. Only a cost that breaks its laws does that.
     pub(super) fn unpack<W: Weight>(
         &mut self,
         (shape, arcs): (&Shape, &Arcs<W>),
         ends: [u32; 2],
         top: u32,
         labels: &Labels<W>,
-    ) -> Result<(), Error> {
+    ) -> Result<bool, Error> {
         self.legs.clear();
-        self.retrace((shape, arcs), UP, ends[UP], top, &labels[UP])?;
+        let has_left = self.retrace((shape, arcs), UP, ends[UP], top, &labels[UP])?;
         self.legs.reverse();
-        self.retrace((shape, arcs), DOWN, ends[DOWN], top, &labels[DOWN])?;
+        if !(has_left && self.retrace((shape, arcs), DOWN, ends[DOWN], top, &labels[DOWN])?) {
+            return Ok(false);
+        }
 
         // The first slot holds no edge.
         self.list.clear();
@@ -78,6 +85,9 @@ impl Unpacker {
             leg.slot = insert_after(&mut self.list, before)?;
         }
         while !self.legs.is_empty() {
+            if self.list.len() / MOST_VISITS > shape.tree.len() {
+                return Ok(false);
+            }
             self.halve_shortcuts(shape, arcs)?;
         }
 
@@ -87,7 +97,8 @@ impl Unpacker {
             try_push(&mut self.edges, slot.edge)?;
             next = slot.next;
         }
-        Ok(())
+        self.edges.pop_if(|edge| *edge == Origin::FINISH);
+        Ok(true)
     }
 
     /// Writes the legs that are edges to the list, and replaces each other one by its two halves.
@@ -123,7 +134,7 @@ impl Unpacker {
         Ok(())
     }
 
-    /// Adds the legs between `top` and one end, from the top down.
+    /// Adds the legs between `top` and one end, from the top down. False if they do not reach it.
     fn retrace<W: Weight>(
         &mut self,
         (shape, arcs): (&Shape, &Arcs<W>),
@@ -131,14 +142,14 @@ impl Unpacker {
         end: u32,
         top: u32,
         labels: &[W],
-    ) -> Result<(), Error> {
+    ) -> Result<bool, Error> {
         self.climbed.clear();
         for node in shape.ancestors(end).take_while(|&node| node != top) {
             try_push(&mut self.climbed, node)?;
         }
         let mut high = shape.depth(top);
         for (low, &node) in (high + 1..).zip(self.climbed.iter().rev()) {
-            if labels[low] > labels[high] {
+            if W::KEEPS_ORDER && labels[low] > labels[high] {
                 continue;
             }
             if let Some(arc) = arcs.find(node, direction, high)
@@ -150,36 +161,48 @@ impl Unpacker {
                 high = low;
             }
         }
-        Ok(())
+        Ok(high == shape.depth(end))
     }
 
-    /// The edges last unpacked as a path, whose cost is their own sum between the two extras.
+    /// The edges last unpacked as a path, whose cost is their own sum between the two extras. `weight`
+    /// is what the hierarchy has found for them.
     pub(super) fn path<C: Cost>(
         &mut self,
-        graph: &Graph<C>,
+        network: &Network<C>,
         start: u32,
-        [first, last]: [C; 2],
+        [first, weight, last]: [C; 3],
     ) -> Result<Path<u32, C, u32>, Error> {
-        let edges = graph.outgoing.items();
+        let edges = network.0.outgoing.items();
         // With whole numbers, only free edges can close a cycle on a best walk.
         let is_whole = C::ADDS_EXACTLY && first.to_machine_number().is_some();
         if !is_whole || self.edges.iter().any(|&at| edges[at as usize].cost == C::identity()) {
-            self.cut_cycles(graph, start)?;
+            self.cut_cycles(network, network.end(start, UP))?;
         }
         let taken = || self.edges.iter().map(|&at| &edges[at as usize]);
         let nodes = core::iter::once(start).chain(taken().map(|edge| edge.far_end));
         let nodes = try_collect(self.edges.len() + 1, nodes)?;
         let ids = try_collect(self.edges.len(), taken().map(|edge| edge.id))?;
-        let mut costs = taken().map(|edge| &edge.cost).chain([&last]);
-        let cost = costs.try_fold(first, |sum, cost| sum.checked_plus(cost));
+        let cost = if is_whole {
+            first.checked_plus(&weight)
+        } else {
+            let mut before = NONE;
+            taken().try_fold(first, |mut sum, edge| {
+                if let Some(turns) = &network.0.turns {
+                    let after = core::mem::replace(&mut before, edge.id);
+                    sum = sum.checked_plus(&turns.cost(after, edge.id)?)?;
+                }
+                sum.checked_plus(&edge.cost)
+            })
+        };
+        let cost = cost.and_then(|cost| cost.checked_plus(&last));
         Ok(Path::new(nodes, cost.ok_or(Error::CostOverflow)?, ids))
     }
 
-    fn cut_cycles<C>(&mut self, graph: &Graph<C>, start: u32) -> Result<(), Error> {
-        if self.positions.len() < graph.nodes as usize {
-            self.positions = try_zeroed(graph.nodes as usize)?;
+    fn cut_cycles<C>(&mut self, network: &Network<C>, start: u32) -> Result<(), Error> {
+        if self.positions.len() < network.len() {
+            self.positions = try_zeroed(network.len())?;
         }
-        let head = |edge: u32| graph.outgoing.items()[edge as usize].far_end;
+        let head = |edge: u32| network.head(edge);
         let mut kept = 0;
         for at in 0..self.edges.len() {
             let node = head(self.edges[at]);

@@ -48,7 +48,13 @@ pub(in crate::spaces::graph) trait Weight: Clone + PartialOrd {
     /// Above every other weight.
     const NO_PATH: Self;
 
+    /// Whether a sum is sure to be no less than its parts. A cost of the user's may break that law.
+    const KEEPS_ORDER: bool = true;
+
     fn zero() -> Self;
+
+    /// A machine number as a float; 0 for `NO_PATH`, and for a weight that has no safe limit.
+    fn size(&self) -> f64;
 
     /// The sum may lie above `NO_PATH`, so it is only kept once it has beaten another weight.
     fn plus(&self, other: &Self) -> Self;
@@ -98,6 +104,11 @@ impl Weight for i32 {
     }
 
     #[inline]
+    fn size(&self) -> f64 {
+        f64::from(if self.exists() { *self } else { 0 })
+    }
+
+    #[inline]
     fn plus(&self, other: &Self) -> Self {
         self + other
     }
@@ -134,6 +145,11 @@ impl Weight for f64 {
     #[inline]
     fn zero() -> Self {
         0.0
+    }
+
+    #[inline]
+    fn size(&self) -> f64 {
+        if self.exists() { *self } else { 0.0 }
     }
 
     #[inline]
@@ -197,6 +213,12 @@ impl<C: Cost> Weight for Checked<C> {
     type Depth = u32;
 
     const NO_PATH: Self = Self::NoPath;
+    const KEEPS_ORDER: bool = false;
+
+    #[inline]
+    fn size(&self) -> f64 {
+        0.0
+    }
 
     #[inline]
     fn zero() -> Self {

@@ -3,6 +3,7 @@
 mod expander;
 mod plain;
 mod plain_table;
+mod split;
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -21,7 +22,7 @@ use crate::error::Error;
 use crate::path::Path;
 use crate::reached::Reached;
 
-/// The memory for queries on a [`Graph`]. Keep one for each thread; it serves any graph.
+/// The memory for queries on a [`Graph`]. It serves any graph, and one query at a time.
 ///
 /// ```
 /// use bestfirst::spaces::{Graph, GraphSearch};
@@ -96,8 +97,8 @@ impl<C: Cost> GraphSearch<C> {
         self.query.meter.stats
     }
 
-    /// A cheapest path, or `Ok(None)`. It visits no node twice. Unless the graph is
-    /// [prepared](Graph::prepare), this is [`bidirectional_dijkstra`](crate::bidirectional_dijkstra).
+    /// A cheapest path, or `Ok(None)`. It visits no node twice, unless [turn rules](Graph::set_turns)
+    /// make it. Unless the graph is [prepared](Graph::prepare), this is [`bidirectional_dijkstra`](crate::bidirectional_dijkstra).
     ///
     /// # Errors
     ///
@@ -164,8 +165,8 @@ impl<C: Cost> GraphSearch<C> {
 
     /// The [`cost`](Self::cost) from each source to each target. [`CostTable`] has an example.
     ///
-    /// On a [prepared](Graph::prepare) graph a cell of a large table takes a small fraction of a
-    /// trip's time. Otherwise it takes one search for each node of the shorter list, all within one
+    /// On a [prepared](Graph::prepare) graph a cell takes a small fraction of a trip's time, be the
+    /// table square or one node against all. Otherwise it takes one search for each node of the shorter list, all within one
     /// budget. With the feature `rayon` it uses all cores, unless a budget bounds those searches.
     ///
     /// # Errors
@@ -223,6 +224,7 @@ impl<C: Cost> GraphSearch<C> {
         goals: &[(u32, C)],
     ) -> Result<Option<Path<u32, C, u32>>, Error> {
         self.ask(graph, |hierarchy, memory, stats| hierarchy.path(starts, goals, memory, stats))
+            .and_then(Result::transpose)
             .unwrap_or_else(|| self.meet(graph, starts, goals))
     }
 }

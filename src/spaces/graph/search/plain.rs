@@ -1,9 +1,12 @@
 //! The queries that use no hierarchy, and resuming them.
 
+use core::convert::Infallible;
+
 use super::expander::{incoming, outgoing};
+use super::split::Split;
 use super::{GraphSearch, list_ends};
 use crate::cost::Cost;
-use crate::engine::best_first::{Backward, Driver, Forward, Meeting};
+use crate::engine::best_first::{Backward, Driver, Expander, Forward, Meeting};
 use crate::engine::store::{Dense, OwnIndex};
 use crate::error::Error;
 use crate::path::Path;
@@ -30,9 +33,9 @@ impl<C: Cost> GraphSearch<C> {
         goal: u32,
     ) -> Result<Option<Path<u32, C, u32>>, Error> {
         self.begin(graph, [start, goal])?;
-        self.fit_store(graph);
+        self.fit_store(graph)?;
         self.forward.start([(start, C::identity())], Forward)?;
-        self.trip = Trip::Towards(goal);
+        self.trip = Trip::Towards(goal_state(graph, goal));
         self.drive(graph)
     }
 
@@ -40,7 +43,9 @@ impl<C: Cost> GraphSearch<C> {
     ///
     /// # Errors
     ///
-    /// Those of [every query](Self#errors), and [`Error::InvalidCost`].
+    /// Those of [every query](Self#errors), and [`Error::InvalidCost`]. [`Error::GraphHasTurns`] on a
+    /// graph with [turn rules](Graph::set_turns), where the best paths form no tree of nodes; use a
+    /// [table](Self::cost_table) or [`Graph::edge_neighbors`].
     pub fn dijkstra_all(
         &mut self,
         graph: &Graph<C>,
@@ -48,7 +53,10 @@ impl<C: Cost> GraphSearch<C> {
         limit: Option<C>,
     ) -> Result<&Reached<u32, C, u32, Dense<OwnIndex>>, Error> {
         self.begin(graph, [])?;
-        self.fit_store(graph);
+        if graph.turns.is_some() {
+            return Err(Error::GraphHasTurns);
+        }
+        self.fit_store(graph)?;
         list_ends(graph, sources, &mut self.ends[0])?;
         self.forward.start(self.ends[0].drain(..), Forward)?;
         self.forward.settle_within(outgoing(graph), limit, &mut self.query.meter)?;
@@ -87,8 +95,9 @@ impl<C: Cost> GraphSearch<C> {
         self.drive(graph)
     }
 
-    fn fit_store(&mut self, graph: &Graph<C>) {
-        self.forward.set_store(Dense::new(graph.nodes as usize, OwnIndex));
+    fn fit_store(&mut self, graph: &Graph<C>) -> Result<(), Error> {
+        self.forward.set_store(store_for(graph)?);
+        Ok(())
     }
 
     pub(super) fn meet(
@@ -97,21 +106,34 @@ impl<C: Cost> GraphSearch<C> {
         starts: &[(u32, C)],
         goals: &[(u32, C)],
     ) -> Result<Option<Path<u32, C, u32>>, Error> {
-        self.fit_store(graph);
+        self.fit_store(graph)?;
         self.forward.start(starts.iter().cloned(), Forward)?;
-        self.backward.start(self.forward.store(), &mut Backward, goals.iter().cloned())?;
+        let goals = goals.iter().map(|(goal, cost)| (goal_state(graph, *goal), cost.clone()));
+        self.backward.start(self.forward.store(), &mut Backward, goals)?;
         self.trip = Trip::FromBothEnds(Meeting::new());
         self.drive(graph)
     }
 
     /// Runs the trip until it ends, or the budget does.
     fn drive(&mut self, graph: &Graph<C>) -> Result<Option<Path<u32, C, u32>>, Error> {
-        let mut forward = self.forward.best_first(Forward, outgoing(graph));
+        let Some(split) = Split::of(graph) else {
+            return self.drive_with(outgoing(graph), incoming(graph));
+        };
+        let onward = split.expander::<true, _>(|_, edge| edge);
+        let back = split.expander::<false, _>(|cost, edge| (cost.clone(), edge));
+        self.drive_with(onward, back)?.map(|path| split.merge(path)).transpose()
+    }
+
+    fn drive_with(
+        &mut self,
+        onward: impl Expander<u32, C, u32, Error = Infallible>,
+        back: impl Expander<u32, C, (C, u32), Error = Infallible>,
+    ) -> Result<Option<Path<u32, C, u32>>, Error> {
+        let mut forward = self.forward.best_first(Forward, onward);
         let outcome = match &mut self.trip {
             Trip::FromBothEnds(meeting) => {
                 let (side, store) = (&mut self.backward, forward.store);
-                let mut backward =
-                    Driver { side, store, guide: Backward, expander: incoming(graph) };
+                let mut backward = Driver { side, store, guide: Backward, expander: back };
                 meeting.run(&mut forward, &mut backward, &mut self.query.meter)
             }
             Trip::Towards(goal) => forward.find_path(&mut self.query.meter, |node| node == goal),
@@ -119,4 +141,13 @@ impl<C: Cost> GraphSearch<C> {
         self.query.end_call(&outcome);
         outcome
     }
+}
+
+pub(super) fn store_for<C: Cost>(graph: &Graph<C>) -> Result<Dense<OwnIndex>, Error> {
+    let len = Split::of(graph).map_or(Ok(graph.nodes as usize), |split| split.state_count())?;
+    Ok(Dense::new(len, OwnIndex))
+}
+
+fn goal_state<C: Cost>(graph: &Graph<C>, node: u32) -> u32 {
+    Split::of(graph).map_or(node, |split| split.goal(node))
 }

@@ -1,15 +1,20 @@
 //! A table with no hierarchy: one search from each node of the shorter list.
 
+use core::convert::Infallible;
+
 use super::expander::unlabeled;
+use super::plain::store_for;
+use super::split::Split;
 use crate::budget::Budget;
 use crate::cost::Cost;
-use crate::engine::best_first::{Backward, Driver, Forward, Guide, Side};
-use crate::engine::memory::{Rows, try_filled};
+use crate::engine::best_first::{Backward, Driver, Expander, Forward, Guide, Side};
+use crate::engine::memory::try_collect;
 use crate::engine::meter::Meter;
 use crate::engine::store::{Dense, OwnIndex};
 use crate::error::Error;
+use crate::spaces::graph::Graph;
 use crate::spaces::graph::parallel::{Lock, for_each_stretch};
-use crate::spaces::graph::{Graph, HalfEdge};
+use crate::spaces::graph::table::fill_by_columns;
 
 /// Fills `cells`, row by row. Neither list may be empty.
 pub(super) fn fill<C: Cost + Send + Sync>(
@@ -18,53 +23,85 @@ pub(super) fn fill<C: Cost + Send + Sync>(
     cells: &mut [Option<C>],
     meter: &mut Meter,
 ) -> Result<(), Error> {
-    let store = Dense::new(graph.nodes as usize, OwnIndex);
+    let size = (store_for(graph)?, graph.places.len());
+    let Some(split) = Split::of(graph) else {
+        let onward = || unlabeled(graph, &graph.outgoing);
+        let back = || unlabeled(graph, &graph.incoming);
+        return fill_with(size, (onward, back), (sources, targets), cells, meter);
+    };
+    let goals = try_collect(targets.len(), targets.iter().map(|&node| split.goal(node)))?;
+    let onward = || split.expander::<true, _>(|_, _| ());
+    let back = || split.expander::<false, _>(|_, _| ());
+    fill_with(size, (onward, back), (sources, &goals), cells, meter)
+}
+
+fn fill_with<C: Cost + Send + Sync, X, Y>(
+    (store, edges): (Dense<OwnIndex>, usize),
+    (onward, back): (impl Fn() -> X + Sync, impl Fn() -> Y + Sync),
+    (sources, targets): (&[u32], &[u32]),
+    cells: &mut [Option<C>],
+    meter: &mut Meter,
+) -> Result<(), Error>
+where
+    X: Expander<u32, C, (), Error = Infallible>,
+    Y: Expander<u32, C, (), Error = Infallible>,
+{
     if sources.len() <= targets.len() {
-        let sweep = Sweep { rows: &graph.outgoing, store, guide: Forward, far_ends: targets };
-        return sweep.share_out(sources, cells, meter);
+        let searches =
+            Searches { expander: onward, edges, store, guide: Forward, far_ends: targets };
+        return searches.share_out(sources, cells, meter);
     }
-    let mut by_target = try_filled(None, cells.len())?;
-    let sweep = Sweep { rows: &graph.incoming, store, guide: Backward, far_ends: sources };
-    sweep.share_out(targets, &mut by_target, meter)?;
-    for (at, cost) in by_target.into_iter().enumerate() {
-        cells[at % sources.len() * targets.len() + at / sources.len()] = cost;
-    }
-    Ok(())
+    let searches = Searches { expander: back, edges, store, guide: Backward, far_ends: sources };
+    fill_by_columns(cells, targets.len(), |cells| searches.share_out(targets, cells, meter))
 }
 
 /// Searches in one direction, each until it has settled all `far_ends`.
-struct Sweep<'a, C, G> {
-    rows: &'a Rows<HalfEdge<C>>,
+struct Searches<'a, F, G> {
+    /// Makes the expander of one job.
+    expander: F,
+    edges: usize,
     store: Dense<OwnIndex>,
     guide: G,
     far_ends: &'a [u32],
 }
 
-impl<C: Cost + Send + Sync, G: Guide<u32, C> + Copy + Sync> Sweep<'_, C, G> {
-    fn share_out(
+impl<F: Fn() -> X + Sync, X, G: Copy + Sync> Searches<'_, F, G> {
+    fn share_out<C: Cost + Send + Sync>(
         &self,
         ends: &[u32],
         cells: &mut [Option<C>],
         meter: &mut Meter,
-    ) -> Result<(), Error> {
+    ) -> Result<(), Error>
+    where
+        X: Expander<u32, C, (), Error = Infallible>,
+        G: Guide<u32, C>,
+    {
         // Threads could not share a budget and still give the same result every time.
         if meter.budget != Budget::default() {
             return self.run(ends, cells, meter);
         }
         let total = Lock::new(meter.stats);
-        let outcome =
-            for_each_stretch(ends, self.rows.items().len(), cells, &total, |ends, cells, stats| {
-                let mut meter = Meter::unlimited();
-                self.run(ends, cells, &mut meter)?;
-                *stats = meter.stats;
-                Ok(())
-            });
+        let outcome = for_each_stretch(ends, self.edges, cells, &total, |ends, cells, stats| {
+            let mut meter = Meter::unlimited();
+            self.run(ends, cells, &mut meter)?;
+            *stats = meter.stats;
+            Ok(())
+        });
         meter.stats = total.with(|total| *total);
         outcome
     }
 
-    fn run(&self, ends: &[u32], cells: &mut [Option<C>], meter: &mut Meter) -> Result<(), Error> {
-        let (store, guide, expander) = (&self.store, self.guide, unlabeled(self.rows));
+    fn run<C: Cost>(
+        &self,
+        ends: &[u32],
+        cells: &mut [Option<C>],
+        meter: &mut Meter,
+    ) -> Result<(), Error>
+    where
+        X: Expander<u32, C, (), Error = Infallible>,
+        G: Guide<u32, C>,
+    {
+        let (store, guide, expander) = (&self.store, self.guide, (self.expander)());
         let mut driver = Driver { side: &mut Side::new(), store, guide, expander };
         let mut most_stored = 0;
         for (&end, cells) in ends.iter().zip(cells.chunks_mut(self.far_ends.len())) {

@@ -16,21 +16,22 @@ pub(in crate::spaces::graph::hierarchy) struct Adjacency {
 }
 
 impl Adjacency {
-    /// Closed edges count too, so that the order outlasts their opening.
+    /// Its nodes are the rows of the graph. Closed edges count too, so that the order outlasts their opening.
     pub(in crate::spaces::graph::hierarchy) fn of<C>(graph: &Graph<C>) -> Result<Self, Error> {
-        let len = next_id(graph.nodes as usize)? as usize;
+        let len = next_id(graph.numbering.len() as usize)? as usize;
         let mut neighbors = Rows::with_capacity(len, graph.outgoing.items().len())?;
         let mut last_row = try_filled(NONE, len)?;
-        for node in 0..graph.nodes {
+        for node in 0..len as u32 {
             last_row[node as usize] = node;
             for edge in graph.outgoing.row(node).iter().chain(graph.incoming.row(node)) {
-                if core::mem::replace(&mut last_row[edge.far_end as usize], node) != node {
-                    neighbors.push(edge.far_end)?;
+                let far_end = graph.numbering.row(edge.far_end);
+                if core::mem::replace(&mut last_row[far_end as usize], node) != node {
+                    neighbors.push(far_end)?;
                 }
             }
             neighbors.end_row()?;
         }
-        Ok(Self { neighbors, names: try_collect(len, 0..graph.nodes)? })
+        Ok(Self { neighbors, names: try_collect(len, 0..len as u32)? })
     }
 
     pub(in crate::spaces::graph::hierarchy) fn len(&self) -> usize {

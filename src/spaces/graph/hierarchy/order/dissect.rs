@@ -77,7 +77,7 @@ fn add(sum: &mut u64, more: u64) -> u64 {
 }
 
 /// Contraction joins all nodes of a separator to each other.
-fn triangles_in_clique(nodes: usize) -> u64 {
+pub(in crate::spaces::graph::hierarchy) fn triangles_in_clique(nodes: usize) -> u64 {
     let nodes = nodes as u64;
     (nodes * nodes.saturating_sub(1)).saturating_mul(nodes.saturating_sub(2)) / 6
 }

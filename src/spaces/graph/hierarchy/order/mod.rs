@@ -9,10 +9,13 @@ mod directions;
 mod dissect;
 mod flow;
 mod peel;
+mod splitting;
 
 use alloc::vec::Vec;
 
 pub(super) use adjacency::Adjacency;
+pub(super) use dissect::triangles_in_clique;
+pub(super) use splitting::split_order;
 
 use super::progress::Stage;
 use crate::engine::memory::try_filled;

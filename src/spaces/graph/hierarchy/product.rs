@@ -1,0 +1,102 @@
+//! All costs between two lists: one climb for each end, then a min-plus product.
+//!
+//! With the targets sorted by rank, those below any node are one stretch. Their labels are stored
+//! depth by depth, so each ancestor of a source adds its label to one stretch of numbers and takes
+//! the minimum, which vector instructions do well.
+
+use alloc::vec::Vec;
+
+use super::arcs::Arcs;
+use super::shape::Shape;
+use super::weight::{DOWN, UP, Weight, WeightFor};
+use crate::budget::Stats;
+use crate::cost::Cost;
+use crate::engine::memory::{try_collect, try_filled};
+use crate::error::Error;
+use crate::spaces::graph::parallel::{Lock, for_each_stretch};
+
+/// The most labels held at once. More targets are taken in batches.
+const MOST_LABELS: usize = 1 << 22;
+
+/// A pair of depths costs about this much less than an edge of a plain search does.
+const STEPS_IN_ONE: usize = 64;
+
+/// Fills `cells`, row by row. The lists hold ranks, and neither may be empty.
+pub(super) fn fill<C: Cost + Send + Sync, W: WeightFor<C> + Send + Sync>(
+    (shape, arcs): (&Shape, &Arcs<W>),
+    (sources, targets): (&[u32], &[u32]),
+    cells: &mut [Option<C>],
+    total: &Lock<Stats>,
+) -> Result<(), Error> {
+    let mut columns = try_collect(targets.len(), targets.iter().copied().zip(0..))?;
+    columns.sort_unstable();
+
+    for columns in columns.chunks((MOST_LABELS / shape.height).max(1)) {
+        let batch = Batch::new((shape, arcs), columns, total)?;
+        let steps = shape.height.saturating_mul(shape.height + columns.len()) / STEPS_IN_ONE;
+        for_each_stretch(sources, steps, cells, total, |sources, cells, stats| {
+            let mut labels = try_filled(W::NO_PATH, shape.height)?;
+            let mut row = try_filled(W::NO_PATH, columns.len())?;
+            for (&source, cells) in sources.iter().zip(cells.chunks_mut(targets.len())) {
+                arcs.climb::<UP>(shape, source, &mut labels, stats);
+                batch.join(shape, source, &mut labels, &mut row);
+                for (weight, &(_, column)) in row.iter_mut().zip(columns) {
+                    cells[column] =
+                        core::mem::replace(weight, W::NO_PATH).to_checked().into_answer()?;
+                }
+            }
+            Ok(())
+        })?;
+    }
+    Ok(())
+}
+
+/// Some targets, and the weights to them from their ancestors.
+struct Batch<'a, W> {
+    /// The rank and the column of each, by rising rank.
+    columns: &'a [(u32, usize)],
+    /// For each depth, a label for each target.
+    labels: Vec<W>,
+}
+
+impl<'a, W: Weight + Send + Sync> Batch<'a, W> {
+    fn new(
+        (shape, arcs): (&Shape, &Arcs<W>),
+        columns: &'a [(u32, usize)],
+        total: &Lock<Stats>,
+    ) -> Result<Self, Error> {
+        let mut by_target = try_filled(W::NO_PATH, columns.len() * shape.height)?;
+        let steps = shape.height.saturating_mul(shape.height) / STEPS_IN_ONE;
+        for_each_stretch(columns, steps, &mut by_target, total, |columns, labels, stats| {
+            for (&(target, _), labels) in columns.iter().zip(labels.chunks_mut(shape.height)) {
+                arcs.climb::<DOWN>(shape, target, labels, stats);
+            }
+            Ok(())
+        })?;
+        let by_depth =
+            (0..shape.height).flat_map(|depth| by_target[depth..].iter().step_by(shape.height));
+        Ok(Self { columns, labels: try_collect(by_target.len(), by_depth.cloned())? })
+    }
+
+    /// Lowers `row` to the weights from `source`, and leaves its labels `NO_PATH`.
+    fn join(&self, shape: &Shape, source: u32, labels: &mut [W], row: &mut [W]) {
+        let mut start = self.columns.partition_point(|&(target, _)| target < source);
+        let mut end = start;
+        for node in shape.ancestors(source) {
+            let place = shape.tree[node as usize];
+            while start > 0 && self.columns[start - 1].0 >= place.first {
+                start -= 1;
+            }
+            while self.columns.get(end).is_some_and(|&(target, _)| target <= node) {
+                end += 1;
+            }
+            let here = core::mem::replace(&mut labels[place.depth as usize], W::NO_PATH);
+            if here.exists() {
+                let onward = &self.labels[place.depth as usize * row.len()..][start..end];
+                for (cell, onward) in row[start..end].iter_mut().zip(onward) {
+                    cell.lower_to(here.plus(onward));
+                }
+            }
+        }
+    }
+}
