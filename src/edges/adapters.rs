@@ -35,7 +35,8 @@ impl<S, C, L> Edges<'_, S, C, L> {
     }
 
     /// Lets `write` write edges, and keeps what `change` makes of each. That wraps a closure, to
-    /// drop or reprice some of its edges. Returns what `write` does.
+    /// drop or reprice some of its edges. Returns what `write` does. To change their types, see
+    /// [`adapt`](Self::adapt).
     ///
     /// ```
     /// let graph = bestfirst::spaces::Graph::from_edges(3, [(0, 2, 1), (0, 1, 2), (1, 2, 2)])?;
@@ -66,6 +67,50 @@ impl<S, C, L> Edges<'_, S, C, L> {
         let outcome = write(&mut inner);
         let Edges { asked_for_cost, refusal, .. } = inner;
         *self.asked_for_cost.get_mut() |= asked_for_cost.get();
+        self.refusal = self.refusal.or(refusal);
+        outcome
+    }
+
+    /// Lets `write` write edges over other states, costs or labels, and keeps what `change` makes of
+    /// each. That wraps the closure of one problem into that of a larger one. Returns what `write` does.
+    ///
+    /// The inner edges have no cost so far: to ask for it fails the search with
+    /// [`Error::NoCostSoFar`]. Where the types stay the same, [`filter_map`](Self::filter_map) passes
+    /// it on.
+    ///
+    /// ```
+    /// use bestfirst::spaces::{Grid, Length};
+    ///
+    /// // Two floors, and a lift in the corner that takes 2.5 steps.
+    /// let floors = [Grid::from_fn(5, 5, |_| true)?, Grid::from_fn(5, 5, |(x, _)| x != 2)?];
+    /// let lift = Length::from_f64(2.5).unwrap();
+    /// let path = bestfirst::dijkstra(
+    ///     (0, (4, 0)),
+    ///     |&(floor, cell): &(usize, _), out| {
+    ///         let walk = floors[floor].neighbors();
+    ///         out.adapt(|out| walk(&cell, out), |to, length, ()| Some(((floor, to), length, ())));
+    ///         if cell == (0, 0) {
+    ///             out.push((1 - floor, cell), lift);
+    ///         }
+    ///     },
+    ///     |&place| place == (1, (0, 3)),
+    /// )?;
+    /// assert_eq!(path.unwrap().cost().as_f64(), 9.5);
+    /// # Ok::<(), bestfirst::Error>(())
+    /// ```
+    #[inline]
+    pub fn adapt<T, D: Cost, M, R>(
+        &mut self,
+        write: impl FnOnce(&mut Edges<'_, T, D, M>) -> R,
+        mut change: impl FnMut(T, D, M) -> Option<(S, C, L)>,
+    ) -> R {
+        let mut sink = Forwarding(|state: T, cost: D, label: M| {
+            self.extend(change(state, cost, label));
+        });
+        let no_cost = D::identity();
+        let mut inner = Edges::new(&mut sink, &no_cost);
+        let outcome = write(&mut inner);
+        let refusal = inner.finish().and_then(Written::require_any_route).err();
         self.refusal = self.refusal.or(refusal);
         outcome
     }
@@ -135,9 +180,33 @@ impl<S, L> Steps<'_, S, L> {
     pub fn filter_map<R>(
         &mut self,
         write: impl FnOnce(&mut Steps<'_, S, L>) -> R,
-        mut change: impl FnMut(S, L) -> Option<(S, L)>,
+        change: impl FnMut(S, L) -> Option<(S, L)>,
     ) -> R {
-        let mut sink = Forwarding(|state: S, (): (), label: L| {
+        self.adapt(write, change)
+    }
+
+    /// [`filter_map`](Self::filter_map) for steps over other states or labels. That wraps the closure
+    /// of one problem into that of a larger one.
+    ///
+    /// ```
+    /// // The state is a cell, and whether the key at (0, 2) has been fetched.
+    /// let grid = bestfirst::spaces::Grid::from_fn(3, 3, |_| true)?;
+    /// let steps = grid.steps();
+    /// let errand = bestfirst::bfs(
+    ///     ((0, 0), false),
+    ///     |&(cell, has_key), out| out.adapt(|out| steps(&cell, out), |to, ()| Some(((to, has_key || to == (0, 2)), ()))),
+    ///     |&state| state == ((2, 0), true),
+    /// )?;
+    /// assert_eq!(errand.unwrap().cost(), 4);
+    /// # Ok::<(), bestfirst::Error>(())
+    /// ```
+    #[inline]
+    pub fn adapt<T, M, R>(
+        &mut self,
+        write: impl FnOnce(&mut Steps<'_, T, M>) -> R,
+        mut change: impl FnMut(T, M) -> Option<(S, L)>,
+    ) -> R {
+        let mut sink = Forwarding(|state: T, (): (), label: M| {
             if let Some((state, label)) = change(state, label) {
                 self.push_labeled(state, label);
             }

@@ -26,6 +26,15 @@ proptest! {
             let open = || net.from(node).filter(|edge| is_open(edge.2));
             assert_eq!(Edges::list(&node, edges)?, Vec::from_iter(open().map(|(to, cost, edge)| (to, 3 * cost, edge))));
             assert_eq!(Steps::list(&node, steps)?, Vec::from_iter(open().map(|(to, _, edge)| (to, edge))));
+
+            let upstairs = Edges::list(&('b', node), |&(floor, node), out| {
+                out.adapt(|out| net.neighbors()(&node, out), |to, cost, edge| is_open(edge).then_some(((floor, to), (cost, 1), ())))
+            });
+            assert_eq!(upstairs?, Vec::from_iter(open().map(|(to, cost, _)| (('b', to), (cost, 1), ()))));
+            let upstairs = Steps::list(&('b', node), |&(floor, node), out| {
+                out.adapt(|out| net.steps()(&node, out), |to, edge| is_open(edge).then_some(((floor, to), floor)))
+            });
+            assert_eq!(upstairs?, Vec::from_iter(open().map(|(to, ..)| (('b', to), 'b'))));
         }
     }
 }
@@ -45,6 +54,26 @@ fn a_wrapper_passes_on_failures_and_the_cost_so_far() {
     };
     assert_eq!(dijkstra_reach(0, doubling).last().unwrap().unwrap().cost, 15);
     assert_eq!(bellman_ford(0, doubling).err(), Some(Error::NoCostSoFar));
+}
+
+#[test]
+fn an_adapter_passes_on_failures_and_has_no_cost_so_far() {
+    let widen = |to: u8, cost: u8, ()| Some((u32::from(to), u32::from(cost), ()));
+    let failing = Edges::list(&0, |_, out| out.adapt(|_| Err("offline"), widen));
+    assert_eq!(failing, Err(Error::Neighbors("offline")));
+    let timed =
+        dijkstra(0, |_, out| out.adapt(|out| out.push(1, out.cost_so_far()), widen), |_| false);
+    assert_eq!(timed, Err(Error::NoCostSoFar));
+
+    let grid = spaces::Grid::from_fn(2, 2, |_| true).unwrap();
+    let edges = Edges::list(&7, |&x, out| {
+        out.adapt(|out| grid.neighbors()(&(x, 0), out), |to, _, ()| Some((to.0, 1, ())));
+        out.adapt(|out| grid.neighbors()(&(0, 0), out), |to, _, ()| Some((to.0, 1, ())));
+    });
+    let steps = Steps::list(&7, |&x, out| {
+        out.adapt(|out| grid.steps()(&(x, 0), out), |to, ()| Some((to.0, ())));
+    });
+    assert_eq!([edges.err(), steps.err()], [Some(Error::OffMap { x: 7, y: 0 }); 2]);
 }
 
 #[test]
