@@ -221,7 +221,10 @@ impl<E: fmt::Display> fmt::Display for Error<E> {
             Self::BudgetExhausted => "the budget ran out before the search ended",
             Self::NoClock => "this platform has no clock; give the budget expansions, not time",
             Self::Neighbors(cause) => return write!(f, "the neighbors closure failed: {cause}"),
-            Self::OutOfMemory => "the search needs more memory than it can get",
+            Self::OutOfMemory => {
+                "this needs more memory than it can get, or passes the limit of 2,147,483,646 cells \
+                 of a map, nodes or edges of a graph, or states of a search"
+            }
             Self::CannotResume => {
                 "there is no query to resume; the last one failed, was of another kind, or ran on a \
                  map or graph that has changed"

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use crate::model::Model;
 
 /// Rooms of 15×15 cells, with a door in most walls.
-fn rooms(side: u32) -> Grid {
+pub fn rooms(side: u32) -> Grid {
     let mut rng = Rng::with_seed(1);
     let doors: Vec<u32> = (0..side * side / 128).map(|_| rng.u32(..17)).collect();
     let is_open = |(x, y): Point| {
@@ -17,7 +17,7 @@ fn rooms(side: u32) -> Grid {
     Grid::from_fn(side, side, is_open).unwrap()
 }
 
-fn with_mud(mut grid: Grid, [plain, mud]: [u32; 2]) -> Grid {
+pub fn with_mud(mut grid: Grid, [plain, mud]: [u32; 2]) -> Grid {
     for (x, y) in Model::of(&grid).cells() {
         if grid.is_open((x, y)) {
             grid.set_cost((x, y), if (x / 11 * 7 + y / 13) % 3 == 0 { mud } else { plain })

@@ -107,6 +107,9 @@ fn a_straightened_path_is_in_sight_taut_and_no_dearer() {
             turns.windows(2).all(|leg| leg[0] != leg[1] && is_in_sight(&model, leg[0], leg[1]))
         );
         assert!(price(&model, &turns) <= price(&model, path.states()) + 1e-9);
+        let again = grid.straighten(&turns).unwrap();
+        assert!(again.windows(2).all(|leg| is_in_sight(&model, leg[0], leg[1])));
+        assert!(price(&model, &again) <= price(&model, &turns) + 1e-9);
         assert!(has_mud || turns.windows(3).all(|three| !is_in_sight(&model, three[0], three[2])));
     }
 }
@@ -164,4 +167,53 @@ fn plain_ground_before_the_mud_is_straightened() {
     (0..4).for_each(|y| grid.set_cost((10, y), 5).unwrap());
     let cells: Vec<Point> = (0..12).map(|x| (x, x.min(3))).collect();
     assert_eq!(grid.straighten(path_through(&cells)), Ok(vec![(0, 0), (9, 3), (11, 3)]));
+}
+
+#[test]
+fn long_lines_of_sight_agree_with_geometry() {
+    let mut rng = Rng::with_seed(3);
+    for round in 0..60 {
+        let (width, height) = if round % 2 == 0 { (190, 7) } else { (7, 190) };
+        let mut grid = Grid::from_fn(width, height, |_| rng.u32(..120) > 0).unwrap();
+        grid.set_moves(MOVES[round % 3]);
+        let model = Model::of(&grid);
+        for _ in 0..40 {
+            let [from, to] = [(); 2].map(|()| (rng.u32(..width), rng.u32(..height)));
+            assert_eq!(grid.line_of_sight(from, to), Ok(is_in_sight(&model, from, to)));
+        }
+    }
+}
+
+#[test]
+fn any_points_in_sight_of_each_other_are_straightened() {
+    let mut rng = Rng::with_seed(4);
+    for round in 0..300 {
+        let mut grid = random_map(&mut rng, 16);
+        for _ in 0..round % 3 * 20 {
+            grid.set_cost((rng.u32(..16), rng.u32(..16)), rng.u32(1..4)).unwrap();
+        }
+        let (model, mut points) = (Model::of(&grid), Vec::new());
+        for next in std::iter::repeat_with(|| (rng.u32(..16), rng.u32(..16))).take(40) {
+            let (last, step) = (*points.last().unwrap_or(&next), points.len().saturating_sub(1));
+            points.push(next);
+            if !is_in_sight(&model, last, next) {
+                assert_eq!(grid.straighten(&points), Err(Error::IllegalStep { step }));
+                points.pop();
+            }
+        }
+        let turns = grid.straighten(&points).unwrap();
+        assert_eq!((turns.first(), turns.last()), (points.first(), points.last()));
+        assert!(turns.windows(2).all(|leg| is_in_sight(&model, leg[0], leg[1])));
+        assert!(price(&model, &turns) <= price(&model, &points) + 1e-9);
+    }
+}
+
+/// If each turn took a pass over the whole path, this would run for minutes.
+#[test]
+fn a_long_path_up_a_zigzag_and_down_again_is_pulled_to_nothing() {
+    let is_open = |(x, y): Point| y % 2 == 0 || x == if y % 4 == 1 { 2 } else { 0 };
+    let grid = Grid::from_fn(3, 40_001, is_open).unwrap();
+    let up = grid.shortest_path((0, 0), (0, 40_000)).unwrap().unwrap().into_states();
+    let there_and_back: Vec<Point> = up.iter().chain(up.iter().rev().skip(1)).copied().collect();
+    assert_eq!(grid.straighten(there_and_back), Ok(vec![(0, 0)]));
 }

@@ -16,6 +16,26 @@ fn a_map_takes_the_stated_bytes_for_each_cell() {
     assert!(after(&mut || grid.set_cost((1, 1), 2).and(grid.prepare()).unwrap()) < 40.0);
 }
 
+#[test]
+fn a_map_with_no_cells_takes_no_memory_however_long_it_is() {
+    const LONGEST: u32 = (1 << 31) - 2;
+    for (width, height) in [(LONGEST, 0), (0, LONGEST)] {
+        let used = allocation_counter::measure(|| {
+            let mut grid = Grid::from_fn(width, height, |_| true).unwrap();
+            assert_eq!((grid.width(), grid.height()), (width, height));
+            assert_ne!(grid, Grid::from_fn(width / 2, height / 2, |_| true).unwrap());
+            grid.prepare().and(grid.clone().distance_field([])).unwrap();
+        });
+        assert!(used.bytes_total < 1_000, "{used:?}");
+    }
+}
+
+#[test]
+fn a_map_past_the_limit_is_told_the_limit() {
+    let error = Grid::from_fn(50_000, 50_000, |_| true).unwrap_err();
+    assert!(error.to_string().contains("2,147,483,646 cells"), "{error}");
+}
+
 #[cfg(target_os = "linux")]
 mod capped {
     use std::process::Command;
@@ -84,5 +104,15 @@ mod capped {
                 starved(|| grid.prepare());
             }
         }
+
+        // A short cut near one end changes every length beyond it.
+        let mut search = GridSearch::new();
+        let mut field = search.distance_field(&grid, [start]).unwrap();
+        grid.set_open((0, 1), true).unwrap();
+        starved(|| GridSearch::new().update_field(&grid, &mut field));
+        starved(|| grid.prepare().inspect_err(|_| assert!(!grid.is_prepared())));
+        let length = Some(length - Length::new(2 * 199 + 4, 0));
+        assert_eq!(field.cost_from((198, 200)), Ok(length));
+        assert_eq!(search.astar(&grid, start, (198, 200)).unwrap().map(|it| it.cost()), length);
     }
 }

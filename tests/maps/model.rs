@@ -39,7 +39,7 @@ impl Model {
     }
 
     /// `None` if the step is illegal.
-    fn step(&self, from: Point, to: Point) -> Option<Length> {
+    pub fn step(&self, from: Point, to: Point) -> Option<Length> {
         if !self.is_open(from) || !self.is_open(to) {
             return None;
         }

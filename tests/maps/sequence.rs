@@ -8,7 +8,7 @@ use crate::model::{MOVES, Model};
 type Answer = Result<Option<Path<Point, Length>>, Error>;
 
 /// Sets of costs: plain, with a common divisor, with none, and past what two bytes hold.
-const PALETTES: [[u32; 4]; 5] = [
+pub const PALETTES: [[u32; 4]; 5] = [
     [1, 1, 2, 3],
     [1, 2, 9, 40],
     [10, 10, 30, 20],

@@ -15,6 +15,15 @@ fn every_query_is_right_through_edits_and_preparations() {
 }
 
 #[test]
+fn fields_and_repaired_maps_are_right_through_small_edits_and_budgets() {
+    for seed in 0..120 {
+        println!("seed {seed}");
+        let mut rng = Rng::with_seed(seed);
+        crate::live::play(|below| rng.u32(..below), 16);
+    }
+}
+
+#[test]
 fn jumps_that_are_cut_short_on_wide_ground_lose_no_path() {
     let (mut rng, mut search) = (Rng::with_seed(1), GridSearch::new());
     for moves in MOVES {

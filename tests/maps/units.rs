@@ -157,6 +157,18 @@ fn lengths_do_sums() {
 }
 
 #[test]
+fn a_float_gives_the_nearest_length_or_none() {
+    for length in [Length::ZERO, Length::new(7, 0), Length::new(3, 5), Length::new(90_000, 70_001)]
+    {
+        assert_eq!(Length::from_f64(length.as_f64()), Some(length));
+    }
+    assert_eq!([-0.0, 1e-9].map(Length::from_f64), [Some(Length::ZERO); 2]);
+    assert!(Length::from_f64(6.7e12).is_some_and(|long| (long.as_f64() - 6.7e12).abs() < 0.01));
+    let bad = [-1e-9, 6.8e12, f64::MAX, f64::INFINITY, f64::NEG_INFINITY, f64::NAN];
+    assert_eq!(bad.map(Length::from_f64), [None; 6]);
+}
+
+#[test]
 #[should_panic(expected = "a length cannot be negative")]
 fn a_negative_length_does_not_wrap_round() {
     let _ = Length::new(1, 0) - Length::new(0, 1);

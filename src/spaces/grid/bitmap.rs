@@ -1,8 +1,9 @@
 //! One bit for each cell, in lines that can be read a word at a time.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
-use super::Point;
+use super::point::Point;
 use crate::engine::memory::try_zeroed;
 use crate::error::Error;
 
@@ -21,6 +22,35 @@ impl Bitmap {
             .saturating_mul(lines as usize + 2)
             .saturating_add(size_of::<u128>());
         Ok(Self { bytes: try_zeroed(len)?, line_bytes, line_len })
+    }
+
+    /// A bitmap of the same shape, with no bit set.
+    pub(super) fn blank(&self) -> Result<Self, Error> {
+        Ok(Self { bytes: try_zeroed(self.bytes.len())?, ..*self })
+    }
+
+    /// Copies some bytes from a bitmap of the same shape, and reports each bit that this changes, as
+    /// its place along its line and that line.
+    pub(super) fn copy_changes(
+        &mut self,
+        other: &Self,
+        bytes: Range<usize>,
+        mut report: impl FnMut(Point),
+    ) {
+        for at in bytes {
+            let mut changes = self.bytes[at] ^ other.bytes[at];
+            self.bytes[at] = other.bytes[at];
+            while changes != 0 {
+                let (line, byte) = (at / self.line_bytes as usize, at % self.line_bytes as usize);
+                report((byte as u32 * 8 + changes.trailing_zeros() - 1, line as u32 - 1));
+                changes &= changes - 1;
+            }
+        }
+    }
+
+    /// The same, with no report.
+    pub(super) fn copy(&mut self, other: &Self, bytes: Range<usize>) {
+        self.bytes[bytes.clone()].copy_from_slice(&other.bytes[bytes]);
     }
 
     #[inline]
@@ -87,6 +117,8 @@ pub(super) struct Cells {
 
 impl Cells {
     pub(super) fn none(width: u32, height: u32) -> Result<Self, Error> {
+        // A map with no cells needs no borders, however long its other side is.
+        let (width, height) = if width == 0 || height == 0 { (0, 0) } else { (width, height) };
         Ok(Self {
             east: Bitmap::zeros(height, width)?,
             west: Bitmap::zeros(height, width)?,

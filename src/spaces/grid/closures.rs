@@ -1,6 +1,8 @@
 //! A grid as closures, for the searches that take any graph.
 
-use super::{Grid, Length, Point};
+use super::length::Length;
+use super::map::Grid;
+use super::point::Point;
 use crate::edges::{Edges, Steps};
 
 impl Grid {
@@ -18,8 +20,8 @@ impl Grid {
     /// # Ok::<(), bestfirst::Error>(())
     /// ```
     pub fn neighbors(&self) -> impl Fn(&Point, &mut Edges<'_, Point, Length>) + Copy {
-        move |&from, out| match self.check(from) {
-            Ok(()) => out.extend(self.edges_from(from)),
+        move |&from, out| match self.layout.check(from) {
+            Ok(()) => out.extend(self.layout.edges_from(from)),
             Err(error) => out.refuse(error),
         }
     }
@@ -27,8 +29,10 @@ impl Grid {
     /// The map as a closure for the breadth-first searches, which ignore lengths and costs. Every
     /// step can be undone, so it serves both directions.
     pub fn steps(&self) -> impl Fn(&Point, &mut Steps<'_, Point>) + Copy {
-        move |&from, out| match self.check(from) {
-            Ok(()) => out.extend(self.headings(from).map(|heading| heading.advance(from, 1))),
+        move |&from, out| match self.layout.check(from) {
+            Ok(()) => {
+                out.extend(self.layout.headings(from).map(|heading| heading.advance(from, 1)))
+            }
             Err(error) => out.refuse(error),
         }
     }
@@ -36,7 +40,7 @@ impl Grid {
     /// A consistent heuristic: the length to `goal` if nothing were in the way, and every cell
     /// cost 1. So it holds through every edit of a cell.
     pub fn heuristic(&self, goal: Point) -> impl Fn(&Point) -> Length + Copy + use<> {
-        let moves = self.moves;
+        let moves = self.layout.moves;
         move |&from| moves.distance(from, goal)
     }
 
@@ -66,8 +70,8 @@ impl ReversedGrid<'_> {
 
     /// A closure that writes the steps *into* a cell, each at the cost that it has going forward.
     pub fn neighbors(self) -> impl Fn(&Point, &mut Edges<'_, Point, Length>) + Copy {
-        move |&to, out| match self.0.check(to) {
-            Ok(()) => out.extend(self.0.edges_into(to)),
+        move |&to, out| match self.0.layout.check(to) {
+            Ok(()) => out.extend(self.0.layout.edges_into(to)),
             Err(error) => out.refuse(error),
         }
     }

@@ -5,7 +5,8 @@
 
 use alloc::vec::Vec;
 
-use super::{Grid, Point, row_major};
+use super::map::Grid;
+use super::point::{Point, row_major};
 use crate::engine::memory::{try_push, try_zeroed};
 use crate::error::Error;
 
@@ -37,8 +38,8 @@ impl Flood {
         for word in self.queue.drain(..) {
             self.reached[row_major(self.words_in_a_row, (word.index, word.y))] = 0;
         }
-        (self.next, self.words_in_a_row) = (0, grid.width.div_ceil(64));
-        let len = self.words_in_a_row as usize * grid.height as usize;
+        (self.next, self.words_in_a_row) = (0, grid.layout.width.div_ceil(64));
+        let len = self.words_in_a_row as usize * grid.layout.height as usize;
         if self.reached.len() < len {
             self.reached = try_zeroed(len)?;
         }
@@ -71,7 +72,7 @@ impl Flood {
         if y > 0 {
             self.enter(grid, Word { index, y: y - 1 }, cells)?;
         }
-        if y + 1 < grid.height {
+        if y + 1 < grid.layout.height {
             self.enter(grid, Word { index, y: y + 1 }, cells)?;
         }
         if index > 0 && cells & 1 == 1 {
@@ -98,7 +99,7 @@ impl Flood {
 
     #[inline]
     fn enter(&mut self, grid: &Grid, word: Word, cells: u64) -> Result<(), Error> {
-        let open = grid.open.east.word(word.y, word.index);
+        let open = grid.layout.open.east.word(word.y, word.index);
         let reached = &mut self.reached[row_major(self.words_in_a_row, (word.index, word.y))];
         let fresh = cells & open & !*reached;
         if fresh != 0 {
@@ -138,7 +139,7 @@ impl Grid {
     /// # Ok::<(), bestfirst::Error>(())
     /// ```
     pub fn is_connected(&self, from: Point, to: Point) -> Result<bool, Error> {
-        self.check(from).and(self.check(to))?;
+        self.layout.check(from).and(self.layout.check(to))?;
         if let Some(known) = self.known_connection(from, to) {
             return Ok(known);
         }

@@ -44,6 +44,23 @@ impl Length {
         Self(straight as u64 * STRAIGHT + diagonal as u64 * DIAGONAL)
     }
 
+    /// The length nearest to so many cells, or `None` if that is negative, too long or NaN.
+    ///
+    /// ```
+    /// use bestfirst::spaces::Length;
+    ///
+    /// assert_eq!(Length::from_f64(2.5).map(Length::as_f64), Some(2.5));
+    /// assert_eq!(Length::from_f64(2_f64.sqrt()), Some(Length::new(0, 1)));
+    /// assert_eq!([-1.0, 1e13, f64::NAN].map(Length::from_f64), [None; 3]);
+    /// ```
+    #[must_use]
+    pub fn from_f64(cells: f64) -> Option<Self> {
+        let raw = cells * STRAIGHT as f64;
+        let whole = raw as u64;
+        let fits = (0.0..u64::MAX as f64).contains(&raw);
+        fits.then(|| Self(whole + u64::from(raw - whole as f64 >= 0.5)))
+    }
+
     /// The length in cells.
     #[must_use]
     pub fn as_f64(self) -> f64 {

@@ -1,17 +1,24 @@
 //! Straight lines between the middles of cells.
+//!
+//! A line crosses each row, or each column if it is steep, in one run of cells. A run is tested as one
+//! word of the bitmap that lies along it. Costs change only at seams, so only those are looked up.
 
-use core::cmp::Ordering;
-
-use super::moves::Heading;
-use super::{Grid, Point};
+use super::bitmap::{Bitmap, Cells};
+use super::layout::Layout;
+use super::map::Grid;
+use super::moves::{Heading, Moves};
+use super::point::Point;
 use crate::error::Error;
+
+/// One read of a bitmap gives more bits than this.
+const LONGEST_READ: u32 = 56;
 
 impl Grid {
     /// Whether the straight line between the middles of two cells crosses only open cells.
     ///
     /// It is exact, and the same both ways. A line through a corner follows the map's rule: both
-    /// cells beside it must be open, or one with [`Moves::EightCuttingCorners`](super::Moves). So no
-    /// line passes between walls that touch. A blocked cell is in sight of none.
+    /// cells beside it must be open, or one with [`Moves::EightCuttingCorners`]. So no line passes
+    /// between walls that touch. A blocked cell is in sight of none.
     ///
     /// # Errors
     ///
@@ -23,38 +30,141 @@ impl Grid {
     /// assert!(!grid.line_of_sight((0, 0), (4, 1))?); // it clips the wall
     /// # Ok::<(), bestfirst::Error>(())
     /// ```
+    #[inline]
     pub fn line_of_sight(&self, from: Point, to: Point) -> Result<bool, Error> {
-        self.check(from).and(self.check(to))?;
-        Ok(self.is_clear(from, to, |_| true))
+        let layout = &self.layout;
+        layout.check(from).and(layout.check(to))?;
+        if from.0.abs_diff(to.0).max(from.1.abs_diff(to.1)) == 1 {
+            let legal = layout.moves.with_diagonals().legal(layout.block(from));
+            return Ok(layout.open.contains(from) && Heading::towards(from, to).is_in(legal));
+        }
+        Ok(layout.is_in_sight(from, to))
+    }
+}
+
+impl Layout {
+    /// For cells on the map.
+    pub(super) fn is_in_sight(&self, from: Point, to: Point) -> bool {
+        let line = Line::new(self, from, to);
+        let open = line.view(&self.open);
+        line.all_runs(
+            |lane, first, last| {
+                all_words(first, last, |at, mask| !open.bits_from(lane, at) & mask == 0)
+            },
+            |lanes, at| self.passes_corner(open, lanes, at),
+        )
     }
 
-    /// Whether the cells are in sight of each other, and `admits` holds for each that the line
-    /// crosses, its ends too. To touch a corner is not to cross the cell.
+    /// Whether the cells are in sight of each other, and `admits` holds for each cost that the line
+    /// crosses, those of its ends too. To touch a corner is not to cross the cell.
+    #[inline]
     pub(super) fn is_clear(
         &self,
         from: Point,
         to: Point,
-        mut admits: impl FnMut(Point) -> bool,
+        mut admits: impl FnMut(u32) -> bool,
     ) -> bool {
-        let Heading { dx, dy } = Heading::towards(from, to);
-        let (wide, high) = (i64::from(from.0.abs_diff(to.0)), i64::from(from.1.abs_diff(to.1)));
-        // Negative if the line meets the next side of a column before the next side of a row.
-        let mut lead = high - wide;
-        let mut at = from;
-        while self.open.contains(at) && admits(at) {
-            if at == to {
-                return true;
-            }
-            let (heading, change) = match lead.cmp(&0) {
-                Ordering::Less => (Heading { dx, dy: 0 }, high),
-                Ordering::Greater => (Heading { dx: 0, dy }, -wide),
-                Ordering::Equal => (Heading { dx, dy }, high - wide),
-            };
-            if lead == 0 && !heading.is_in(self.moves.with_diagonals().legal(self.block(at))) {
-                return false;
-            }
-            (at, lead) = (heading.advance(at, 1), lead + 2 * change);
+        if !admits(self.entry_cost(from)) {
+            return false;
         }
-        false
+        let Some(seams) = self.seams() else { return self.is_in_sight(from, to) };
+        let line = Line::new(self, from, to);
+        let (open, seams) = (line.view(&self.open), line.view(seams));
+        let is_clear = |lane: u32, first: u32, last: u32| {
+            all_words(first, last, |at, mask| {
+                let mut seams = seams.bits_from(lane, at) & mask;
+                while seams != 0
+                    && admits(self.entry_cost(line.cell(lane, at + seams.trailing_zeros())))
+                {
+                    seams &= seams - 1;
+                }
+                seams | !open.bits_from(lane, at) & mask == 0
+            })
+        };
+        line.all_runs(is_clear, |lanes, at| self.passes_corner(open, lanes, at))
     }
+
+    /// Whether a line may go from the cell at `along` in one lane to the next cell in the other.
+    #[inline(always)]
+    fn passes_corner(&self, open: &Bitmap, [from, to]: [u32; 2], along: u32) -> bool {
+        let open_sides = (open.bits_from(from, along + 1) & 1) + (open.bits_from(to, along) & 1);
+        open_sides > u64::from(self.moves != Moves::EightCuttingCorners)
+    }
+}
+
+/// A line as the bitmap that lies along it sees it: it goes towards higher bits, and changes lanes at
+/// most once for each bit.
+struct Line {
+    is_steep: bool,
+    /// The last place in a lane, if the bitmap is mirrored.
+    mirror: Option<u32>,
+    lanes: [u32; 2],
+    first: u32,
+    length: u32,
+}
+
+impl Line {
+    #[inline(always)]
+    fn new(layout: &Layout, from: Point, to: Point) -> Self {
+        let is_steep = from.1.abs_diff(to.1) > from.0.abs_diff(to.0);
+        let turn = |(x, y): Point| if is_steep { (y, x) } else { (x, y) };
+        let (from, to, end) = (turn(from), turn(to), turn((layout.width, layout.height)).0 - 1);
+        let mirror = (to.0 < from.0).then_some(end);
+        let first = mirror.map_or(from.0, |end| end - from.0);
+        Self { is_steep, mirror, lanes: [from.1, to.1], first, length: from.0.abs_diff(to.0) }
+    }
+
+    #[inline(always)]
+    fn view<'a>(&self, cells: &'a Cells) -> &'a Bitmap {
+        let views = [&cells.east, &cells.west, &cells.south, &cells.north];
+        views[2 * usize::from(self.is_steep) + usize::from(self.mirror.is_some())]
+    }
+
+    #[inline(always)]
+    fn cell(&self, lane: u32, along: u32) -> Point {
+        let along = self.mirror.map_or(along, |end| end - along);
+        if self.is_steep { (lane, along) } else { (along, lane) }
+    }
+
+    /// Whether `is_clear` holds for the first and last place of the run in each lane, and `passes` for
+    /// each corner that the line goes through.
+    #[inline(always)]
+    fn all_runs(
+        &self,
+        mut is_clear: impl FnMut(u32, u32, u32) -> bool,
+        passes: impl Fn([u32; 2], u32) -> bool,
+    ) -> bool {
+        let ([mut lane, last_lane], mut first) = (self.lanes, self.first);
+        let (rise, onward) = (lane.abs_diff(last_lane), last_lane.cmp(&lane) as i32);
+        if let Some(whole) = self.length.checked_div(rise) {
+            // The line leaves its lane in the cell at `exit`, and `part / (2 * rise)` of the way through.
+            let (rise, rest) = (u64::from(rise), u64::from(self.length % rise));
+            let mut exit = first + whole.div_ceil(2);
+            let mut part = rest + if whole % 2 == 0 { rise } else { 0 };
+            while lane != last_lane {
+                let (next, is_corner) = (lane.wrapping_add_signed(onward), part == 0);
+                if !is_clear(lane, first, exit - u32::from(is_corner))
+                    || is_corner && !passes([lane, next], exit - 1)
+                {
+                    return false;
+                }
+                let carries = part + 2 * rest >= 2 * rise;
+                part = part + 2 * rest - if carries { 2 * rise } else { 0 };
+                (lane, first, exit) = (next, exit, exit + whole + u32::from(carries));
+            }
+        }
+        is_clear(lane, first, self.first + self.length)
+    }
+}
+
+/// Whether `holds` for each word of a run, given as its first place and a mask of its cells.
+#[inline(always)]
+fn all_words(mut first: u32, last: u32, mut holds: impl FnMut(u32, u64) -> bool) -> bool {
+    while last - first >= LONGEST_READ {
+        if !holds(first, (1 << LONGEST_READ) - 1) {
+            return false;
+        }
+        first += LONGEST_READ;
+    }
+    holds(first, (2 << (last - first)) - 1)
 }

@@ -1,20 +1,29 @@
-//! The costs of cells, and two things that each edit keeps up to date for the searches.
+//! The costs of cells, and what each edit keeps up to date for the searches.
 //!
 //! A *seam* is an open cell that touches an open cell of another cost. Away from the seams the
 //! ground is even, whatever it costs, so a search can jump over it. The cost of the *cheapest* open
 //! cell scales the heuristic, so that costs of 10 and 30 take the same work as 1 and 3. Blocked
 //! cells count for neither.
+//!
+//! Each stretch of cells also has a *checksum* of its costs. A distance field compares those with its
+//! own, and so finds the costs that have changed without reading the rest.
 
 use alloc::vec::Vec;
+use core::hash::BuildHasher;
+
+use foldhash::quality::FixedState;
 
 use super::bitmap::Cells;
 use super::moves::{CENTRE, Headings};
-use super::{Point, row_major};
-use crate::engine::memory::try_filled;
+use super::point::{Point, row_major};
+use crate::engine::memory::{try_filled, try_zeroed};
 use crate::error::Error;
 
 /// So many cells of a row share a leaf in the tree of least costs. It is half a word of a bitmap.
 const CHUNK: u32 = 32;
+
+/// So many cells, counted row by row, share a checksum.
+pub(super) const STRETCH: usize = 256;
 
 #[derive(Clone)]
 pub(super) struct Terrain {
@@ -26,6 +35,8 @@ pub(super) struct Terrain {
     seam_count: usize,
     /// A binary tree with its root at 1. Each entry is the least cost of an open cell below it.
     least: Vec<u32>,
+    /// 0 for a stretch in which all cells cost 1.
+    checksums: Vec<u64>,
 }
 
 impl Terrain {
@@ -39,6 +50,7 @@ impl Terrain {
             seams: Cells::none(width, height)?,
             seam_count: 0,
             least: try_filled(u32::MAX, leaves.saturating_mul(2))?,
+            checksums: try_zeroed((width as usize * height as usize).div_ceil(STRETCH))?,
         };
         for y in 0..height {
             for x in (0..width).step_by(CHUNK as usize) {
@@ -58,6 +70,10 @@ impl Terrain {
         (self.dear_cells > 0).then_some(&self.costs)
     }
 
+    pub(super) fn checksums(&self) -> &[u64] {
+        &self.checksums
+    }
+
     /// `None` if there are none.
     #[inline]
     pub(super) fn seams(&self) -> Option<&Cells> {
@@ -70,7 +86,10 @@ impl Terrain {
     }
 
     pub(super) fn set_cost(&mut self, open: &Cells, point: Point, cost: u32) {
-        let former = core::mem::replace(&mut self.costs[row_major(self.width, point)], cost);
+        let cell = row_major(self.width, point);
+        let former = core::mem::replace(&mut self.costs[cell], cost);
+        let hash = |cost: u32| FixedState::default().hash_one((cell as u32, cost));
+        self.checksums[cell / STRETCH] ^= hash(former) ^ hash(cost);
         self.dear_cells = self.dear_cells + usize::from(cost > 1) - usize::from(former > 1);
         if open.contains(point) {
             self.follow_edit(open, point);

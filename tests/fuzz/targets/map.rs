@@ -21,10 +21,11 @@ fn cross(mut grid: Grid) {
     let (mut search, goal) = (GridSearch::new(), (grid.width() - 1, grid.height() - 1));
     let plain = search.dijkstra(&grid, (0, 0), goal).unwrap().map(|path| path.cost());
     for _ in 0..2 {
-        let jumped = search.jump_points(&grid, (0, 0), goal).unwrap();
+        let jumped = search.shortest_path(&grid, (0, 0), goal).unwrap();
         assert_eq!(jumped.as_ref().map(|path| path.cost()), plain);
         let turns = jumped.map_or(Vec::new(), |path| grid.straighten(&path).unwrap());
         assert!(turns.windows(2).all(|leg| grid.line_of_sight(leg[0], leg[1]).unwrap()));
+        assert!(grid.straighten(&turns).is_ok());
         grid.prepare().unwrap();
     }
 }

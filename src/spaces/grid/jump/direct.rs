@@ -2,8 +2,11 @@
 
 use super::pruning::legs;
 use crate::spaces::grid::bitmap::Bitmap;
+use crate::spaces::grid::layout::Layout;
+use crate::spaces::grid::length::Length;
 use crate::spaces::grid::moves::Heading;
-use crate::spaces::grid::{Grid, Length, Moves, Point};
+use crate::spaces::grid::moves::Moves;
+use crate::spaces::grid::point::Point;
 
 /// A sweep and a run, in either order, over only the cheapest ground. No path is shorter.
 #[derive(Clone, Copy)]
@@ -15,14 +18,21 @@ pub(in crate::spaces::grid) struct DirectRoute {
 
 impl DirectRoute {
     /// Both cells must be open.
-    pub(in crate::spaces::grid) fn find(grid: &Grid, start: Point, goal: Point) -> Option<Self> {
-        let cost = grid.entry_cost(start);
-        if cost != grid.cheapest() || grid.moves.distance(start, goal).checked_mul(cost).is_none() {
+    pub(in crate::spaces::grid) fn find(
+        layout: &Layout,
+        start: Point,
+        goal: Point,
+    ) -> Option<Self> {
+        let cost = layout.entry_cost(start);
+        if cost != layout.cheapest()
+            || layout.moves.distance(start, goal).checked_mul(cost).is_none()
+        {
             return None;
         }
-        let [sweep, run] = legs(grid.moves, start, goal);
+        let [sweep, run] = legs(layout.moves, start, goal);
         let is_clear = |first: (Heading, u32), second| {
-            is_clear(grid, start, first) && is_clear(grid, first.0.advance(start, first.1), second)
+            is_clear(layout, start, first)
+                && is_clear(layout, first.0.advance(start, first.1), second)
         };
         if is_clear(sweep, run) {
             return Some(Self { bend: start, goal });
@@ -33,17 +43,17 @@ impl DirectRoute {
     /// The one edge from the start or the bend.
     pub(in crate::spaces::grid) fn leg_from(
         self,
-        grid: &Grid,
+        layout: &Layout,
         cell: Point,
     ) -> impl Iterator<Item = (Point, Length)> + use<> {
         let to = if cell == self.bend { self.goal } else { self.bend };
-        core::iter::once((to, grid.moves.distance(cell, to) * grid.cheapest()))
+        core::iter::once((to, layout.moves.distance(cell, to) * layout.cheapest()))
     }
 }
 
 /// Whether so many steps from an open cell are legal, and touch no seam.
-fn is_clear(grid: &Grid, from: Point, (heading, steps): (Heading, u32)) -> bool {
-    let (open, seams) = (&grid.open, grid.seams());
+fn is_clear(layout: &Layout, from: Point, (heading, steps): (Heading, u32)) -> bool {
+    let (open, seams) = (&layout.open, layout.seams());
     let to = heading.advance(from, steps);
     let (left, top) = (from.0.min(to.0), from.1.min(to.1));
     match heading {
@@ -57,7 +67,7 @@ fn is_clear(grid: &Grid, from: Point, (heading, steps): (Heading, u32)) -> bool 
             let (at, next) = (heading.advance(from, step), heading.advance(from, step + 1));
             let pair = |y: u32| open.east.bits_from(y, at.0.min(next.0)) & 0b11;
             let (here, ahead) = (pair(at.1), pair(next.1));
-            let is_legal = match grid.moves {
+            let is_legal = match layout.moves {
                 Moves::Eight => here & ahead == 0b11,
                 _ => ahead == 0b11 || here == 0b11 && ahead >> u32::from(dx > 0) & 1 == 1,
             };

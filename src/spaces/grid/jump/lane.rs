@@ -6,8 +6,10 @@
 
 use super::packed::Packed;
 use crate::spaces::grid::bitmap::{Bitmap, Cells, word_at};
+use crate::spaces::grid::layout::Layout;
 use crate::spaces::grid::moves::Heading;
-use crate::spaces::grid::{Grid, Moves, Point};
+use crate::spaces::grid::moves::Moves;
+use crate::spaces::grid::point::Point;
 
 /// A run reads at most so many words after its first, each of which takes it 56 cells further.
 const MOST_WORDS: u32 = 8;
@@ -51,15 +53,15 @@ impl Stop {
 
 impl<'a> Lane<'a> {
     /// North, west, east and south, which is the order of their bits in a block.
-    pub(super) fn all(grid: &'a Grid) -> [Self; 4] {
+    pub(super) fn all(layout: &'a Layout) -> [Self; 4] {
         let lane = |dx: i32, dy: i32, view: fn(&Cells) -> &Bitmap| {
-            let bitmap = view(&grid.open);
+            let bitmap = view(&layout.open);
             let line = 8 * i64::from(bitmap.line_bytes());
             Self {
                 heading: Heading { dx, dy },
                 step: Packed::step(Heading { dx, dy }),
                 open: bitmap.bytes(),
-                seams: grid.seams().map_or(&[], |seams| view(seams).bytes()),
+                seams: layout.seams().map_or(&[], |seams| view(seams).bytes()),
                 line_bytes: bitmap.line_bytes(),
                 most_words: MOST_WORDS,
                 origin: if dx + dy > 0 { 1 } else { bitmap.line_len().into() },

@@ -24,8 +24,10 @@ use core::convert::Infallible;
 
 use self::packed::Packed;
 use self::scan::{LONGEST_SWEEP, Landings, MOST_LANDINGS, Scanner};
-use super::search::{Bounds, Estimate, Goals};
-use super::{Grid, Length, Point};
+use super::goals::{Bounds, Estimate, Goals};
+use super::length::Length;
+use super::map::Grid;
+use super::point::Point;
 use crate::engine::best_first::{Expander, Expansion, Guide};
 use crate::engine::memory::try_collect;
 use crate::engine::store::Locate;
@@ -57,7 +59,8 @@ impl<'a> EachJump<'a> {
         goals: &'a Goals,
         JumpList(list): &'a mut JumpList,
     ) -> Self {
-        let (scanner, estimate) = (Scanner::new(grid, goals.bounds()), Estimate::new(grid, goals));
+        let (scanner, estimate) =
+            (Scanner::new(&grid.layout, goals.bounds()), Estimate::new(grid, goals));
         let least_total = estimate.from(start);
         Self { grid, scanner, estimate, goals: goals.bounds(), least_total, strayed: 0, list }
     }
@@ -89,15 +92,16 @@ impl Expander<Point, Length, ()> for EachJump<'_> {
         at: &mut Expansion<'_, Point, Length, (), I, G>,
     ) -> Result<(), Error> {
         let here = *at.state();
-        if self.goals.contains(here) || self.grid.seams().is_some_and(|seams| seams.contains(here))
+        if self.goals.contains(here)
+            || self.grid.layout.seams().is_some_and(|seams| seams.contains(here))
         {
-            let mut steps = self.grid.edges_from(here);
+            let mut steps = self.grid.layout.edges_from(here);
             return steps.try_for_each(|(to, length)| at.relax(to, &length, ()).map(drop));
         }
         if self.list.is_empty() {
             *self.list = try_collect(1, core::iter::once([Packed::default(); MOST_LANDINGS]))?;
         }
-        let cost = self.grid.entry_cost(here);
+        let cost = self.grid.layout.entry_cost(here);
         let parent = at.tree().parent(at.id()).map_or(here, |parent| parent.state);
         let slack = self.slack(here, parent, *at.cost(), cost);
         let landings = &mut self.list[0];
@@ -105,7 +109,7 @@ impl Expander<Point, Length, ()> for EachJump<'_> {
         let landings = landings[..len].iter().map(|cell| cell.point());
         self.estimate.prefetch(landings.clone());
         for to in landings {
-            let length = self.grid.moves.distance(here, to).to_raw() * u64::from(cost);
+            let length = self.grid.layout.moves.distance(here, to).to_raw() * u64::from(cost);
             at.relax(to, &Length::from_raw(length), ())?;
         }
         Ok(())

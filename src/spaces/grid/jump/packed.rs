@@ -1,5 +1,5 @@
-use crate::spaces::grid::Point;
 use crate::spaces::grid::moves::Heading;
+use crate::spaces::grid::point::Point;
 
 /// A cell or a step in one word, with its row in the upper half, so that a move is one sum.
 #[derive(Clone, Copy, PartialEq, Eq, Default)]

@@ -6,7 +6,8 @@
 use core::hint::select_unpredictable;
 
 use crate::spaces::grid::moves::Heading;
-use crate::spaces::grid::{Moves, Point};
+use crate::spaces::grid::moves::Moves;
+use crate::spaces::grid::point::Point;
 
 /// The two parts of the jump between two cells, each as a heading and a number of steps.
 #[inline]

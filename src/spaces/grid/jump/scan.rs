@@ -3,9 +3,11 @@
 use super::lane::{Lane, Rules, Stop};
 use super::packed::Packed;
 use super::pruning::{round_corners, worth_trying};
+use crate::spaces::grid::goals::Bounds;
+use crate::spaces::grid::layout::Layout;
+use crate::spaces::grid::moves::Moves;
 use crate::spaces::grid::moves::{CORNERS, Heading, Headings, SIDES};
-use crate::spaces::grid::search::Bounds;
-use crate::spaces::grid::{Grid, Moves, Point};
+use crate::spaces::grid::point::Point;
 
 /// The bits of a block for west and east.
 const ACROSS: u32 = 0b000_101_000;
@@ -29,7 +31,7 @@ struct Sweep {
 }
 
 pub(super) struct Scanner<'a> {
-    grid: &'a Grid,
+    layout: &'a Layout,
     goals: Bounds,
     lanes: [Lane<'a>; 4],
     /// For each heading of a sweep, by its bit.
@@ -60,8 +62,8 @@ impl<const MOVES: usize, const HAS_SEAMS: bool> Rules for Compiled<MOVES, HAS_SE
 }
 
 impl<'a> Scanner<'a> {
-    pub(super) fn new(grid: &'a Grid, goals: Bounds) -> Self {
-        let scan = match (grid.moves, grid.seams().is_some()) {
+    pub(super) fn new(layout: &'a Layout, goals: Bounds) -> Self {
+        let scan = match (layout.moves, layout.seams().is_some()) {
             (Moves::Four, false) => Self::scan::<Compiled<0, false>>,
             (Moves::Four, true) => Self::scan::<Compiled<0, true>>,
             (Moves::Eight, false) => Self::scan::<Compiled<1, false>>,
@@ -69,8 +71,9 @@ impl<'a> Scanner<'a> {
             (Moves::EightCuttingCorners, false) => Self::scan::<Compiled<2, false>>,
             (Moves::EightCuttingCorners, true) => Self::scan::<Compiled<2, true>>,
         };
-        let (lanes, mut sweeps) = (Lane::all(grid), [Sweep::default(); 9]);
-        for heading in Headings(if grid.moves == Moves::Four { SIDES & !ACROSS } else { CORNERS }) {
+        let (lanes, mut sweeps) = (Lane::all(layout), [Sweep::default(); 9]);
+        for heading in Headings(if layout.moves == Moves::Four { SIDES & !ACROSS } else { CORNERS })
+        {
             let beside = match heading {
                 Heading { dx: 0, .. } => [1, 2],
                 Heading { dx, dy } => [1 + u8::from(dx > 0), 3 * u8::from(dy > 0)],
@@ -79,7 +82,7 @@ impl<'a> Scanner<'a> {
             sweeps[heading.bit() as usize] =
                 Sweep { step: Packed::step(heading), lanes: beside, strides };
         }
-        Self { grid, goals, lanes, sweeps, scan }
+        Self { layout, goals, lanes, sweeps, scan }
     }
 
     /// Lets a run end after about so many cells.
@@ -108,7 +111,7 @@ impl<'a> Scanner<'a> {
         slack: u32,
         landings: &mut Landings,
     ) -> usize {
-        let (mut found, block) = (Found { landings, len: 0 }, self.grid.block(at));
+        let (mut found, block) = (Found { landings, len: 0 }, self.layout.block(at));
         let headings = R::MOVES.legal(block) & worth_trying(R::MOVES, block, parent, at);
         let (runs, sweeps) =
             if R::MOVES == Moves::Four { (ACROSS, !ACROSS) } else { (SIDES, CORNERS) };
@@ -198,7 +201,7 @@ impl<'a> Scanner<'a> {
     #[inline(always)]
     fn must_turn<R: Rules>(&self, at: Point, heading: Heading) -> bool {
         R::MOVES == Moves::EightCuttingCorners && {
-            let block = self.grid.block(at);
+            let block = self.layout.block(at);
             R::MOVES.legal(block) & round_corners(block, heading) != 0
         }
     }

@@ -19,9 +19,12 @@
 use alloc::vec::Vec;
 
 use crate::engine::memory::prefetch;
-use crate::spaces::grid::Length;
+use crate::spaces::grid::length::Length;
 
 pub(super) const LANDMARKS: usize = 7;
+
+/// Any distance that is no less, or that from a landmark that the region lacks.
+pub(super) const FAR: i32 = i32::MAX;
 
 const STRAIGHT: u64 = 985;
 const DIAGONAL: u64 = 1_393;

@@ -3,58 +3,90 @@
 //! Landmarks bound lengths from below, and regions say which cells are apart. Both stay true for as
 //! long as edits only make paths dearer, so each edit compares its cell with the map as it was.
 
+mod cell_set;
+mod former_costs;
 mod landmarks;
+mod regions;
+mod repair;
+mod rows;
 mod survey;
+#[cfg(test)]
+mod tests;
 
 pub(super) use landmarks::{Landmarks, Span};
 
 use alloc::vec::Vec;
 
-use super::{Grid, Moves, Point, row_major};
+use self::cell_set::CellSet;
+use self::former_costs::FormerCosts;
+use self::regions::{Region, Regions};
+use super::layout::Layout;
+use super::moves::Moves;
+use super::point::{Point, point_at};
 use crate::engine::memory::{try_collect, try_push};
 use crate::error::Error;
+
+/// To look round an edit takes as long as to survey about 20 cells.
+const EDITED_SHARE: usize = 128;
+
+/// So few edits are always worth a try.
+const FEW_EDITS: usize = 4;
 
 #[derive(Clone)]
 pub(super) struct Preparation {
     landmarks: Landmarks,
+    /// By their numbers, less 1.
+    regions: Vec<Region>,
     moves: Moves,
     costs: FormerCosts,
+    /// The cells that have been edited, even if that was undone.
+    edited: CellSet,
+    has_edits: bool,
     /// How many cells are open that were not, plus how many are cheaper than they were.
     eased: usize,
     /// How many cells are blocked that were not.
     blocked: usize,
-    /// The map's history when it was prepared.
-    history: u64,
-}
-
-/// The costs at the time of preparing, in two bytes each. All are 1 if it is empty.
-#[derive(Clone, Default)]
-struct FormerCosts {
-    small: Vec<u16>,
-    /// The cell and cost of each that is 0 in `small`, in the order of the cells.
-    large: Vec<(u32, u32)>,
-}
-
-impl FormerCosts {
-    fn new(costs: &[u32]) -> Result<Self, Error> {
-        let small = try_collect(costs.len(), costs.iter().map(|&c| u16::try_from(c).unwrap_or(0)))?;
-        let mut large = Vec::new();
-        for (cell, &cost) in (0..).zip(costs).filter(|&(cell, _)| small[cell as usize] == 0) {
-            try_push(&mut large, (cell, cost))?;
-        }
-        Ok(Self { small, large })
-    }
-
-    fn get(&self, cell: usize) -> u32 {
-        match self.small.get(cell) {
-            None => 1,
-            Some(0) => self.large[self.large.partition_point(|&(at, _)| (at as usize) < cell)].1,
-            Some(&cost) => cost.into(),
-        }
-    }
 }
 
 impl Preparation {
+    pub(super) fn new(layout: &Layout) -> Result<Self, Error> {
+        let (costs, edited) = (FormerCosts::new(layout)?, CellSet::none(layout.cells())?);
+        let (landmarks, regions) = survey::survey(layout)?;
+        let moves = layout.moves;
+        Ok(Self {
+            landmarks,
+            regions,
+            moves,
+            costs,
+            edited,
+            has_edits: false,
+            eased: 0,
+            blocked: 0,
+        })
+    }
+
+    pub(super) fn is_untouched(&self, moves: Moves) -> bool {
+        !self.has_edits && self.moves == moves
+    }
+
+    /// Whether its bounds are true of the map, which now has these moves.
+    #[inline]
+    pub(super) fn holds(&self, moves: Moves) -> bool {
+        self.eased == 0 && self.moves.includes(moves)
+    }
+
+    #[inline]
+    pub(super) fn landmarks(&self) -> &Landmarks {
+        &self.landmarks
+    }
+
+    /// Whether two open cells are connected, if that is known without a search. It must hold.
+    #[inline]
+    pub(super) fn known_connection(&self, from: usize, to: usize) -> Option<bool> {
+        let were_joined = self.landmarks.region(from) == self.landmarks.region(to);
+        (!were_joined || self.blocked == 0).then_some(were_joined)
+    }
+
     /// To be called when a cell has changed to `is_open`.
     pub(super) fn follow_opening(&mut self, cell: usize, is_open: bool) {
         match (self.landmarks.region(cell).is_some(), is_open) {
@@ -63,79 +95,56 @@ impl Preparation {
             (true, false) => self.blocked += 1,
             (true, true) => self.blocked -= 1,
         }
+        self.note_edit(cell);
     }
 
     pub(super) fn follow_cost(&mut self, cell: usize, old: u32, new: u32) {
         let former = self.costs.get(cell);
         self.eased = self.eased + usize::from(new < former) - usize::from(old < former);
+        self.note_edit(cell);
     }
-}
 
-impl Grid {
-    /// Gives the map landmarks and regions, which every later query uses. It changes only their
-    /// speed, and perhaps which of several equal paths they give.
-    ///
-    /// The map [stays prepared](Self::is_prepared) while no cell is more open or cheaper than it is
-    /// now, and no new kind of move is allowed. So prepare once with the doors open, and then shut
-    /// them and build walls at will. Otherwise queries run unprepared, until that holds again or
-    /// the map is prepared anew.
-    ///
-    /// It takes about as long as nine searches of the whole map, and keeps 32 bytes for each cell,
-    /// or 34 if cells have costs.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::OutOfMemory`], which leaves the map as it was.
-    ///
-    /// ```
-    /// let mut grid = bestfirst::spaces::Grid::from_rows(["...", ".#.", "..."], |cell| cell == '.')?;
-    /// grid.prepare()?;
-    /// grid.set_open((1, 0), false)?;
-    /// assert!(grid.is_prepared());
-    ///
-    /// grid.set_open((1, 1), true)?; // this was a wall
-    /// assert!(!grid.is_prepared());
-    /// grid.set_open((1, 1), false)?;
-    /// assert!(grid.is_prepared());
-    /// # Ok::<(), bestfirst::Error>(())
-    /// ```
-    pub fn prepare(&mut self) -> Result<(), Error> {
-        if self.preparation.as_ref().is_some_and(|last| last.history == self.history) {
-            return Ok(());
+    fn note_edit(&mut self, cell: usize) {
+        self.edited.insert(cell);
+        self.has_edits = true;
+    }
+
+    /// Makes this the preparation of the map as it is now, and says whether it did. It does not if to
+    /// start afresh is better. Then, as after an error, it is as it was.
+    pub(super) fn repair(&mut self, layout: &Layout) -> Result<bool, Error> {
+        let Some(edits) = self.edits_worth_a_repair(layout)? else { return Ok(false) };
+        let cells = || edits.iter().map(|&edit| layout.index(edit));
+        let fits = cells().all(|cell| self.costs.can_set(cell, layout.cost_at(cell)));
+        let new_costs = if fits { None } else { Some(FormerCosts::new(layout)?) };
+        let mut regions =
+            Regions::new(try_collect(self.regions.len(), self.regions.iter().copied())?);
+        if !repair::repair(layout, &edits, &mut self.landmarks, &mut regions)? {
+            return Ok(false);
         }
-        let costs = self.costs().map(FormerCosts::new).transpose()?.unwrap_or_default();
-        let landmarks = survey::survey(self)?;
-        // A paused query must not go on under another heuristic.
-        self.record("prepare");
-        let Self { moves, history, .. } = *self;
-        self.preparation =
-            Some(Preparation { landmarks, moves, costs, eased: 0, blocked: 0, history });
-        Ok(())
-    }
-
-    /// Whether queries use the work of [`prepare`](Self::prepare), which has an example.
-    #[must_use]
-    pub fn is_prepared(&self) -> bool {
-        self.valid_preparation().is_some()
-    }
-
-    #[inline]
-    fn valid_preparation(&self) -> Option<&Preparation> {
-        self.preparation.as_ref().filter(|it| it.eased == 0 && it.moves.includes(self.moves))
-    }
-
-    #[inline]
-    pub(super) fn landmarks(&self) -> Option<&Landmarks> {
-        self.valid_preparation().map(|preparation| &preparation.landmarks)
-    }
-
-    /// Whether two cells on the map are connected, if that is known without a search.
-    pub(super) fn known_connection(&self, from: Point, to: Point) -> Option<bool> {
-        if !self.open.contains(from) || !self.open.contains(to) {
-            return Some(false);
+        match new_costs {
+            Some(costs) => self.costs = costs,
+            None => cells().for_each(|cell| self.costs.set(cell, layout.cost_at(cell))),
         }
-        let Preparation { landmarks, blocked, .. } = self.valid_preparation()?;
-        let region = |point| landmarks.region(row_major(self.width, point));
-        if region(from) == region(to) { (*blocked == 0).then_some(true) } else { Some(false) }
+        self.edited.clear();
+        (self.regions, self.has_edits, self.eased, self.blocked) = (regions.list, false, 0, 0);
+        Ok(true)
+    }
+
+    fn edits_worth_a_repair(&self, layout: &Layout) -> Result<Option<Vec<Point>>, Error> {
+        let most = FEW_EDITS + regions::open_cells(&self.regions) / EDITED_SHARE;
+        let mut edits = Vec::new();
+        for cell in self.edited.iter() {
+            let (point, cost) = (point_at(layout.width, cell), layout.cost_at(cell));
+            let is_open = layout.open.contains(point);
+            if is_open == self.landmarks.region(cell).is_some() && cost == self.costs.get(cell) {
+                continue;
+            }
+            if edits.len() == most || is_open && !survey::scale_suits(self.landmarks.scale, cost) {
+                return Ok(None);
+            }
+            try_push(&mut edits, point)?;
+        }
+        let is_too_fine = survey::scale_is_too_fine(self.landmarks.scale, layout);
+        Ok((self.moves == layout.moves && !is_too_fine).then_some(edits))
     }
 }

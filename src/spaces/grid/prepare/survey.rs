@@ -1,115 +1,105 @@
 //! Finding the regions of a map, and placing landmarks in each: every one as far as can be from
 //! those before it.
 
-use core::iter::repeat_n;
+use alloc::vec::Vec;
 
-use super::landmarks::{HEAVIEST, LANDMARKS, Landmarks, Row, step_weight};
-use crate::engine::best_first::{Driver, Forward, Side};
-use crate::engine::memory::try_collect;
+use super::landmarks::{FAR, HEAVIEST, LANDMARKS, Landmarks, Row};
+use super::regions::{Region, Regions};
+use super::rows::{Column, Rows};
+use crate::engine::memory::try_filled;
 use crate::engine::meter::Meter;
-use crate::engine::tree::Node;
 use crate::error::Error;
-use crate::spaces::grid::search::{EachStep, store_for};
-use crate::spaces::grid::{Grid, Length, Point, row_major};
-
-/// A search through a region of fewer cells is over before landmarks could help.
-const SMALLEST_REGION: usize = 16;
+use crate::spaces::grid::distances::Workspace;
+use crate::spaces::grid::layout::Layout;
+use crate::spaces::grid::point::Point;
 
 /// Costs are scaled down only so far that the cheapest keeps this weight, and so loses under 3%.
 const LIGHTEST: u32 = 32;
 
-pub(super) fn survey(grid: &Grid) -> Result<Landmarks, Error> {
-    let rows = try_collect(grid.cells(), repeat_n(Row::default(), grid.cells()))?;
-    let mut survey =
-        Survey { grid, landmarks: Landmarks { rows, scale: scale(grid) }, side: Side::new() };
-    let mut regions = 0;
-    for point in open_cells(grid) {
-        if survey.landmarks.region(row_major(grid.width, point)).is_none() {
-            regions += 1;
-            survey.map_region(point, regions)?;
+pub(super) fn survey(layout: &Layout) -> Result<(Landmarks, Vec<Region>), Error> {
+    let rows = try_filled(Row::default(), layout.cells())?;
+    let mut landmarks = Landmarks { rows, scale: scale(layout) };
+    let mut rows = Rows::for_good(layout, &mut landmarks);
+    let (mut regions, mut workspace) = (Regions::new(Vec::new()), Workspace::default());
+    for cell in open_cells(layout) {
+        if rows.region(cell) == 0 {
+            survey_region(&mut rows, &mut regions, cell, &mut workspace)?;
         }
     }
-    Ok(survey.landmarks)
+    Ok((landmarks, regions.list))
 }
 
-fn open_cells(grid: &Grid) -> impl Iterator<Item = Point> {
-    let cells = (0..grid.height).flat_map(|y| (0..grid.width).map(move |x| (x, y)));
-    cells.filter(|&point| grid.open.contains(point))
+/// Makes a new region of all that is joined to a cell, with landmarks of its own.
+pub(super) fn survey_region(
+    rows: &mut Rows,
+    regions: &mut Regions,
+    first: Point,
+    workspace: &mut Workspace,
+) -> Result<(), Error> {
+    let number = regions.add()?;
+    regions.flood(rows, first, number)?;
+    if !regions.get(number).needs_landmarks() {
+        return Ok(());
+    }
+    regions.get(number).drift = 0;
+    let cells = &regions.flooded;
+    let mut measure_from = |rows: &mut Rows, source: Point, index: usize| {
+        workspace.reset(rows.least_step());
+        workspace.offer(source, 0)?;
+        workspace.spread(&mut Column { rows, index }, &mut Meter::unlimited())
+    };
+    // The first search only finds an end of the region.
+    measure_from(rows, first, 0)?;
+    let mut landmark = most_remote(rows, cells, 1);
+    cells.iter().try_for_each(|&cell| rows.get_mut(cell).map(|row| row[0] = FAR))?;
+    for index in 0..LANDMARKS {
+        measure_from(rows, landmark, index)?;
+        if index + 1 < LANDMARKS {
+            landmark = most_remote(rows, cells, index + 1);
+        }
+    }
+    Ok(())
+}
+
+/// The cell that is furthest from so many landmarks, but not one that is all but a wall.
+fn most_remote(rows: &Rows, cells: &[Point], landmarks: usize) -> Point {
+    let mut best = ((false, -1), cells[0]);
+    for &cell in cells {
+        let remoteness = rows.get(cell)[..landmarks].iter().fold(FAR, |least, &it| least.min(it));
+        if (true, remoteness) > best.0 {
+            best = best.max(((rows.weight(cell) < HEAVIEST, remoteness), cell));
+        }
+    }
+    best.1
+}
+
+fn open_cells(layout: &Layout) -> impl Iterator<Item = Point> {
+    let rows = (0..layout.height).take_while(|_| layout.width > 0);
+    let cells = rows.flat_map(|y| (0..layout.width).map(move |x| (x, y)));
+    cells.filter(|&point| layout.open.contains(point))
 }
 
 /// The greatest common divisor of the costs, or more if that leaves them large.
-fn scale(grid: &Grid) -> u32 {
-    let mut divisor = grid.cheapest();
-    for point in open_cells(grid) {
+fn scale(layout: &Layout) -> u32 {
+    let mut divisor = layout.cheapest();
+    for point in open_cells(layout) {
         if divisor == 1 {
             break;
         }
-        let mut other = grid.entry_cost(point) % divisor;
+        let mut other = layout.entry_cost(point) % divisor;
         while other != 0 {
             (divisor, other) = (other, divisor % other);
         }
     }
-    divisor.max(grid.cheapest() / LIGHTEST)
+    divisor.max(layout.cheapest() / LIGHTEST)
 }
 
-struct Survey<'a> {
-    grid: &'a Grid,
-    landmarks: Landmarks,
-    /// Its lengths count the landmarks' half units.
-    side: Side<Point, Length, ()>,
+/// Whether a cost loses as little by a scale as it would in a new survey. Its weight is then not 0.
+pub(super) fn scale_suits(scale: u32, cost: u32) -> bool {
+    cost.is_multiple_of(scale) || cost / scale >= LIGHTEST
 }
 
-impl Survey<'_> {
-    fn map_region(&mut self, first_cell: Point, region: i32) -> Result<(), Error> {
-        self.search_from(first_cell)?;
-        let mut landmark = self.record(first_cell, |row, distance| {
-            row[LANDMARKS] = region;
-            distance
-        });
-        if self.side.tree().len() < SMALLEST_REGION {
-            return Ok(());
-        }
-        for column in 0..LANDMARKS {
-            self.search_from(landmark)?;
-            landmark = self.record(landmark, |row, distance| {
-                row[column] = distance;
-                row[..column].iter().fold(distance, |least, &other| least.min(other))
-            });
-        }
-        Ok(())
-    }
-
-    fn search_from(&mut self, source: Point) -> Result<(), Error> {
-        let Self { grid, landmarks, side } = self;
-        let weight = |point| landmarks.weight(grid.entry_cost(point));
-        let expander = EachStep(|from| {
-            let own_weight = weight(from);
-            grid.headings(from).map(move |heading| {
-                let to = heading.advance(from, 1);
-                (to, Length::from_raw(step_weight(own_weight, weight(to), heading.is_diagonal())))
-            })
-        });
-        let mut driver = Driver { side, store: &store_for(grid), guide: Forward, expander };
-        driver.start([(source, Length::ZERO)])?;
-        driver.run_until(&mut Meter::unlimited(), |_, _| Ok(false)).map(drop)
-    }
-
-    /// Has `write` put each distance of the last search in its row and say how remote the cell is.
-    /// Returns the most remote, but not a cell that is all but a wall.
-    fn record(
-        &mut self,
-        source: Point,
-        mut write: impl FnMut(&mut [i32; LANDMARKS + 1], i32) -> i32,
-    ) -> Point {
-        let mut best = ((false, 0), source);
-        for &Node { state, cost, .. } in self.side.tree().nodes() {
-            let row = &mut self.landmarks.rows[row_major(self.grid.width, state)].0;
-            let remoteness = write(row, i32::try_from(cost.to_raw()).unwrap_or(i32::MAX));
-            let rank = (self.landmarks.weight(self.grid.entry_cost(state)) < HEAVIEST, remoteness);
-            if rank > best.0 {
-                best = (rank, state);
-            }
-        }
-        best.1
-    }
+/// Whether all costs have risen so far that weights would soon be clamped.
+pub(super) fn scale_is_too_fine(scale: u32, layout: &Layout) -> bool {
+    layout.cheapest() / scale > 4 * LIGHTEST
 }

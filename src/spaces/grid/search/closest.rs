@@ -8,11 +8,13 @@
 use alloc::collections::BinaryHeap;
 use core::cmp::Reverse;
 
-use super::goals::Goals;
 use crate::engine::meter::Meter;
 use crate::error::Error;
 use crate::spaces::grid::flood::{Flood, Word};
-use crate::spaces::grid::{Grid, Length, Point};
+use crate::spaces::grid::goals::Goals;
+use crate::spaces::grid::length::Length;
+use crate::spaces::grid::map::Grid;
+use crate::spaces::grid::point::Point;
 
 #[derive(Clone, Copy, Default)]
 enum Stage {
@@ -75,7 +77,7 @@ impl Closest {
             goals.clear();
             return Ok(Stage::Reading(0));
         };
-        if grid.open.contains(cell) && !self.from_candidates.contains(cell) {
+        if grid.layout.open.contains(cell) && !self.from_candidates.contains(cell) {
             goals.push(cell)?;
         }
         self.advance(grid, cell)?;
@@ -111,7 +113,7 @@ impl Closest {
         let Some(&word) = self.from_start.words().get(words) else { return Ok(Stage::Done) };
         let cells = self.from_start.cells_in(word);
         let on_the_right = u64::MAX.unbounded_shl(self.point.0.saturating_sub(word.index * 64));
-        let distance = |cell: Point| grid.moves.distance(cell, self.point);
+        let distance = |cell: Point| grid.layout.moves.distance(cell, self.point);
         let nearest = [last_bit(cells & !on_the_right), first_bit(cells & on_the_right)];
         for cell in nearest.into_iter().flatten().map(|bit| (word.index * 64 + bit, word.y)) {
             if goals.cells().first().is_some_and(|&best| distance(cell) < distance(best)) {
@@ -128,7 +130,8 @@ impl Closest {
     /// own column goes both ways, and also opens the next row.
     fn advance(&mut self, grid: &Grid, (x, y): Point) -> Result<(), Error> {
         let word = Word::of((x, y));
-        let cells = grid.open.east.word(y, word.index) & !self.from_candidates.cells_in(word);
+        let cells =
+            grid.layout.open.east.word(y, word.index) & !self.from_candidates.cells_in(word);
         let (first, bit) = (x - x % 64, x % 64);
         if x >= self.point.0 {
             let next = first_bit(cells & !1 << bit).unwrap_or(64);
@@ -148,9 +151,9 @@ impl Closest {
     }
 
     fn push_cursor(&mut self, grid: &Grid, cell: Point) -> Result<(), Error> {
-        if grid.check(cell).is_ok() {
+        if grid.layout.check(cell).is_ok() {
             self.cursors.try_reserve(1).map_err(Error::refused)?;
-            self.cursors.push(Reverse((grid.moves.distance(cell, self.point), cell)));
+            self.cursors.push(Reverse((grid.layout.moves.distance(cell, self.point), cell)));
         }
         Ok(())
     }

@@ -1,20 +1,22 @@
 //! The queries on a grid.
 
-mod areas;
 mod closest;
-mod goals;
+mod fields;
+mod range;
 mod steps;
 mod trip;
-
-pub(super) use goals::{Bounds, Estimate, Goals};
-pub(super) use steps::{EachStep, store_for};
 
 use core::fmt;
 
 use self::closest::Closest;
 use self::trip::{Lookout, Method, Stage, Trip};
+use super::distances::Workspace;
+use super::field::DistanceField;
+use super::goals::Goals;
 use super::jump::JumpList;
-use super::{DistanceField, Grid, Length, Point};
+use super::length::Length;
+use super::map::Grid;
+use super::point::Point;
 use crate::budget::{Budget, Stats};
 use crate::engine::Id;
 use crate::engine::best_first::Side;
@@ -43,9 +45,8 @@ use crate::path::Path;
 /// let length = search.dijkstra(&grid, (0, 0), (99, 0))?.unwrap().cost();
 /// assert_eq!(search.astar(&grid, (0, 0), (99, 0))?.unwrap().cost(), length);
 /// assert!(search.stats().expanded > 1_000);
-/// assert_eq!(search.jump_points(&grid, (0, 0), (99, 0))?.unwrap().cost(), length);
-/// assert!(search.settled().count() < 20);
 /// assert_eq!(search.shortest_path(&grid, (0, 0), (99, 0))?.unwrap().cost(), length);
+/// assert!(search.settled().count() < 20);
 /// # Ok::<(), bestfirst::Error>(())
 /// ```
 #[derive(Clone)]
@@ -58,6 +59,10 @@ pub struct GridSearch {
     jumps: JumpList,
     lookout: Lookout,
     closest: Closest,
+    /// The new field that a budget has stopped.
+    unfinished_field: Option<DistanceField>,
+    /// Lent to each field for as long as it has work to do.
+    workspace: Workspace,
 }
 
 impl Default for GridSearch {
@@ -78,6 +83,8 @@ impl GridSearch {
             jumps: JumpList::default(),
             lookout: Lookout::default(),
             closest: Closest::default(),
+            unfinished_field: None,
+            workspace: Workspace::default(),
         }
     }
 
@@ -160,13 +167,14 @@ impl GridSearch {
     /// # Errors
     ///
     /// [`Error::CellsHaveCosts`] if any cell costs more, and those of [every query](Self#errors).
+    #[doc(hidden)]
     pub fn jump_points(
         &mut self,
         grid: &Grid,
         start: Point,
         goal: Point,
     ) -> Result<Option<Path<Point, Length>>, Error> {
-        if grid.costs().is_some() {
+        if grid.layout.costs().is_some() {
             self.begin(grid, start);
             return Err(Error::CellsHaveCosts);
         }
@@ -254,7 +262,7 @@ impl GridSearch {
     #[must_use]
     pub fn partial_path(&self, grid: &Grid, goal: Point) -> Option<Path<Point, Length>> {
         let Trip { stage, start, moves, .. } = self.trip;
-        if stage == Stage::FoundNoPath && grid.check(goal).is_ok() {
+        if stage == Stage::FoundNoPath && grid.layout.check(goal).is_ok() {
             return Self::new().path_towards(grid, start, goal).ok()?;
         }
         let rank = |node: &Node<Point, Length>| (moves.distance(node.state, goal), node.cost);
@@ -266,8 +274,7 @@ impl GridSearch {
         if self.query.kind() == Some(&grid.history) {
             return Some(path);
         }
-        grid.check_steps(path.states()).ok()?;
-        let cost = grid.cost_of_steps(path.states())?;
+        let cost = grid.layout.cost_of_steps(path.states())?;
         Some(Path::unlabeled(path.into_states(), cost))
     }
 

@@ -10,10 +10,13 @@ use crate::engine::tree::Tree;
 use crate::error::Error;
 use crate::path::Path;
 use crate::spaces::grid::jump::legs;
-use crate::spaces::grid::{Grid, Length, Moves, Point, row_major};
+use crate::spaces::grid::length::Length;
+use crate::spaces::grid::map::Grid;
+use crate::spaces::grid::moves::Moves;
+use crate::spaces::grid::point::{Point, row_major};
 
 #[derive(Clone, Copy)]
-pub(in crate::spaces::grid) struct RowMajor {
+pub(super) struct RowMajor {
     width: u32,
 }
 
@@ -24,12 +27,12 @@ impl DenseIndex<Point> for RowMajor {
     }
 }
 
-pub(in crate::spaces::grid) fn store_for(grid: &Grid) -> Dense<RowMajor> {
-    Dense::new(grid.cells(), RowMajor { width: grid.width })
+pub(super) fn store_for(grid: &Grid) -> Dense<RowMajor> {
+    Dense::new(grid.layout.cells(), RowMajor { width: grid.layout.width })
 }
 
 /// Relaxes the edges that a function gives for each cell.
-pub(in crate::spaces::grid) struct EachStep<F>(pub(in crate::spaces::grid) F);
+pub(super) struct EachStep<F>(pub(super) F);
 
 impl<F: Fn(Point) -> T, T: Iterator<Item = (Point, Length)>> Expander<Point, Length, ()>
     for EachStep<F>

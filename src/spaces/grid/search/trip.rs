@@ -6,7 +6,6 @@
 use core::convert::Infallible;
 
 use super::GridSearch;
-use super::goals::{Estimate, Goals};
 use super::steps::{EachStep, path_to, store_for};
 use crate::engine::Id;
 use crate::engine::best_first::{Driver, Expander, Forward, Guide, Side};
@@ -15,8 +14,12 @@ use crate::engine::query::Query;
 use crate::error::Error;
 use crate::path::Path;
 use crate::spaces::grid::flood::Flood;
+use crate::spaces::grid::goals::{Estimate, Goals};
 use crate::spaces::grid::jump::{DirectRoute, EachJump};
-use crate::spaces::grid::{Grid, Length, Moves, Point};
+use crate::spaces::grid::length::Length;
+use crate::spaces::grid::map::Grid;
+use crate::spaces::grid::moves::Moves;
+use crate::spaces::grid::point::Point;
 
 /// The flood takes one step for so many cells that the search settles. A search that only jumps
 /// settles few even if it covers the map, so it has less to gain.
@@ -143,7 +146,7 @@ impl GridSearch {
     /// Forgets the last query.
     pub(super) fn begin(&mut self, grid: &Grid, start: Point) {
         self.query.begin(grid.history);
-        self.trip = Trip { start, moves: grid.moves, ..Trip::default() };
+        self.trip = Trip { start, moves: grid.layout.moves, ..Trip::default() };
     }
 
     pub(super) fn find_path(
@@ -155,13 +158,13 @@ impl GridSearch {
         fallback: Option<Point>,
     ) -> Result<Option<Path<Point, Length>>, Error> {
         self.begin(grid, start);
-        grid.check(start)?;
+        grid.layout.check(start)?;
         self.goals.clear();
         for goal in goals {
-            grid.check(goal)?;
+            grid.layout.check(goal)?;
             self.goals.push(goal)?;
         }
-        if !grid.open.contains(start) {
+        if !grid.layout.open.contains(start) {
             return Ok(None);
         }
         self.trip = Trip { stage: Stage::Searching, method, fallback, ..self.trip };
@@ -170,7 +173,7 @@ impl GridSearch {
         self.lookout.begin(match method {
             _ if self.goals.cells().iter().any(is_sure) => Lookout::NEVER,
             Method::Dijkstra => Lookout::NEVER,
-            Method::Jumps if grid.seams().is_none() => SETTLED_FOR_A_STEP_IF_ALL_JUMP,
+            Method::Jumps if grid.layout.seams().is_none() => SETTLED_FOR_A_STEP_IF_ALL_JUMP,
             Method::Jumps | Method::AStar => SETTLED_FOR_A_STEP,
         });
         self.go_on(grid)
@@ -198,7 +201,7 @@ impl GridSearch {
                 (self.trip.stage, self.trip.has_tree) = (Stage::Searching, false);
             }
             if let Some(goal) = self.hunt(grid)? {
-                return path_to(self.side.tree(), goal, grid.moves).map(Some);
+                return path_to(self.side.tree(), goal, grid.layout.moves).map(Some);
             }
             let Some(point) = self.trip.fallback.take() else { return Ok(None) };
             self.goals.clear();
@@ -215,14 +218,16 @@ impl GridSearch {
         let is_fresh = !core::mem::replace(&mut trip.has_tree, true);
         if is_fresh {
             let goal = goals.only().filter(|_| trip.method == Method::Jumps);
-            trip.direct = goal.and_then(|goal| DirectRoute::find(grid, trip.start, goal));
+            trip.direct = goal.and_then(|goal| DirectRoute::find(&grid.layout, trip.start, goal));
         }
         let hunt =
             Hunt { grid, goals, side, meter, lookout, start: is_fresh.then_some(trip.start) };
         let (estimate, steps) =
-            (Estimate::new(grid, goals), EachStep(|cell| grid.edges_from(cell)));
+            (Estimate::new(grid, goals), EachStep(|cell| grid.layout.edges_from(cell)));
         let found = match (trip.direct, trip.method) {
-            (Some(route), _) => hunt.run(Forward, EachStep(|cell| route.leg_from(grid, cell))),
+            (Some(route), _) => {
+                hunt.run(Forward, EachStep(|cell| route.leg_from(&grid.layout, cell)))
+            }
             (_, Method::Jumps) => hunt.run(estimate, EachJump::new(grid, trip.start, goals, jumps)),
             (_, Method::AStar) => hunt.run(estimate, steps),
             (_, Method::Dijkstra) => hunt.run(Forward, steps),

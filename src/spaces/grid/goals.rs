@@ -2,21 +2,23 @@
 
 use alloc::vec::Vec;
 
+use super::length::Length;
+use super::map::Grid;
+use super::moves::Heading;
+use super::point::Point;
+use super::prepare::{Landmarks, Span};
 use crate::engine::best_first::Guide;
 use crate::engine::memory::try_push;
 use crate::error::Error;
-use crate::spaces::grid::moves::Heading;
-use crate::spaces::grid::prepare::{Landmarks, Span};
-use crate::spaces::grid::{Grid, Length, Point, row_major};
 
 /// The estimate measures to each of up to so many goals, and to the bounds of more.
 const FEW: usize = 8;
 
 /// The first and last column and row that hold a goal. A search steps within them.
 #[derive(Clone, Copy, Default)]
-pub(in crate::spaces::grid) struct Bounds {
-    pub(in crate::spaces::grid) columns: (u32, u32),
-    pub(in crate::spaces::grid) rows: (u32, u32),
+pub(super) struct Bounds {
+    pub(super) columns: (u32, u32),
+    pub(super) rows: (u32, u32),
 }
 
 #[inline]
@@ -26,13 +28,13 @@ fn holds((first, last): (u32, u32), at: u32) -> bool {
 
 impl Bounds {
     #[inline]
-    pub(in crate::spaces::grid) fn contains(&self, (x, y): Point) -> bool {
+    pub(super) fn contains(&self, (x, y): Point) -> bool {
         holds(self.columns, x) & holds(self.rows, y)
     }
 
     /// Whether they cover a row or a column from one cell to the other.
     #[inline]
-    pub(in crate::spaces::grid) fn is_in_line_with(&self, from: Point, to: Point) -> bool {
+    pub(super) fn is_in_line_with(&self, from: Point, to: Point) -> bool {
         let meets =
             |(first, last): (u32, u32), a: u32, b: u32| (a.min(b) <= last) & (a.max(b) >= first);
         meets(self.columns, from.0, to.0) | meets(self.rows, from.1, to.1)
@@ -45,7 +47,7 @@ impl Bounds {
 
     /// How many steps bring a cell nearer along every axis that it moves on.
     #[inline]
-    pub(in crate::spaces::grid) fn steps_that_near(&self, (x, y): Point, heading: Heading) -> u32 {
+    pub(super) fn steps_that_near(&self, (x, y): Point, heading: Heading) -> u32 {
         let gap = |sign: i32, at: u32, (first, last): (u32, u32)| match sign {
             0 => u32::MAX,
             1 => first.saturating_sub(at),
@@ -56,7 +58,7 @@ impl Bounds {
 }
 
 #[derive(Clone, Default)]
-pub(in crate::spaces::grid) struct Goals {
+pub(super) struct Goals {
     /// Sorted, once `seal` has run.
     cells: Vec<Point>,
     bounds: Bounds,
@@ -87,17 +89,17 @@ impl Goals {
         self.bounds = Bounds { columns: (first.0, last.0), rows };
         if let Some(landmarks) = grid.landmarks() {
             let cell_and_cost =
-                |&goal: &Point| (row_major(grid.width, goal), grid.entry_cost(goal));
+                |&goal: &Point| (grid.layout.index(goal), grid.layout.entry_cost(goal));
             self.span = landmarks.span(self.cells.iter().map(cell_and_cost));
         }
     }
 
-    pub(in crate::spaces::grid) fn bounds(&self) -> Bounds {
+    pub(super) fn bounds(&self) -> Bounds {
         self.bounds
     }
 
     /// The goal, if there is just one.
-    pub(in crate::spaces::grid) fn only(&self) -> Option<Point> {
+    pub(super) fn only(&self) -> Option<Point> {
         (self.cells.len() == 1).then(|| self.cells[0])
     }
 
@@ -110,7 +112,7 @@ impl Goals {
 /// A consistent heuristic: the way over the cheapest ground with nothing in it, or the landmarks'
 /// bound if that is more.
 #[derive(Clone, Copy)]
-pub(in crate::spaces::grid) struct Estimate<'a> {
+pub(super) struct Estimate<'a> {
     grid: &'a Grid,
     goals: &'a Goals,
     cheapest: u64,
@@ -118,14 +120,14 @@ pub(in crate::spaces::grid) struct Estimate<'a> {
 }
 
 impl<'a> Estimate<'a> {
-    pub(in crate::spaces::grid) fn new(grid: &'a Grid, goals: &'a Goals) -> Self {
-        Self { grid, goals, cheapest: grid.cheapest().into(), landmarks: grid.landmarks() }
+    pub(super) fn new(grid: &'a Grid, goals: &'a Goals) -> Self {
+        Self { grid, goals, cheapest: grid.layout.cheapest().into(), landmarks: grid.landmarks() }
     }
 
     #[inline(always)]
-    pub(in crate::spaces::grid) fn from(&self, point: Point) -> Length {
+    pub(super) fn from(&self, point: Point) -> Length {
         let Self { grid, goals, .. } = *self;
-        let distance = |goal: Point| grid.moves.distance(point, goal).to_raw();
+        let distance = |goal: Point| grid.layout.moves.distance(point, goal).to_raw();
         let direct = match goals.cells[..] {
             [goal] => distance(goal),
             ref few if few.len() <= FEW => {
@@ -135,14 +137,14 @@ impl<'a> Estimate<'a> {
         };
         let direct = Length::from_raw(direct.saturating_mul(self.cheapest));
         let Some(landmarks) = self.landmarks else { return direct };
-        let cell = row_major(grid.width, point);
-        direct.max(landmarks.bound(cell, grid.entry_cost(point), &goals.span))
+        let cell = grid.layout.index(point);
+        direct.max(landmarks.bound(cell, grid.layout.entry_cost(point), &goals.span))
     }
 
     #[inline]
-    pub(in crate::spaces::grid) fn prefetch(&self, cells: impl Iterator<Item = Point>) {
+    pub(super) fn prefetch(&self, cells: impl Iterator<Item = Point>) {
         if let Some(landmarks) = self.landmarks {
-            cells.for_each(|cell| landmarks.prefetch(row_major(self.grid.width, cell)));
+            cells.for_each(|cell| landmarks.prefetch(self.grid.layout.index(cell)));
         }
     }
 }

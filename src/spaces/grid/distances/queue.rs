@@ -1,0 +1,108 @@
+//! A queue of cells by length, in buckets no wider than the cheapest step.
+//!
+//! No cell of such a bucket can shorten the way to another, so a bucket needs no order and is a plain
+//! list. A bucket's number is its *key*. Keys that differ from the current one only in their last
+//! 6-bit digit each have a list. The rest share one for their highest digit that differs, and move
+//! down when its turn comes. So a step of any cost takes constant time.
+
+use alloc::vec::Vec;
+
+use crate::engine::memory::{try_push, try_reserve};
+use crate::error::Error;
+use crate::spaces::grid::point::Point;
+
+const DIGIT_BITS: u32 = 6;
+const DIGITS: usize = 1 << DIGIT_BITS;
+const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
+
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub(super) length: u64,
+    pub(super) cell: Point,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Queue {
+    /// A length, shifted by so much, is its key.
+    shift: u32,
+    /// No entry has a lower key.
+    key: u64,
+    /// For each level and digit.
+    lists: Vec<Vec<Entry>>,
+    /// For each level, the digits whose lists hold an entry.
+    occupied: [u64; LEVELS],
+    /// Lists that were emptied. Only a few are in use at a time, so these are still in the cache.
+    spare: Vec<Vec<Entry>>,
+}
+
+impl Queue {
+    /// Empties the queue, for steps that are at least so long.
+    pub(super) fn reset(&mut self, least_step: u64) {
+        if self.occupied != [0; LEVELS] {
+            self.lists.clear();
+        }
+        (self.shift, self.key, self.occupied) = (least_step.ilog2(), 0, [0; LEVELS]);
+    }
+
+    /// Whether an entry belongs to the current bucket.
+    #[inline(always)]
+    pub(super) fn is_due(&self, length: u64) -> bool {
+        length >> self.shift == self.key
+    }
+
+    /// The least length of the current bucket.
+    pub(super) fn floor(&self) -> u64 {
+        self.key << self.shift
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, entry: Entry) -> Result<(), Error> {
+        let key = entry.length >> self.shift;
+        let slot = if key ^ self.key < DIGITS as u64 {
+            key as usize % DIGITS
+        } else {
+            let level = (key ^ self.key).ilog2() / DIGIT_BITS;
+            level as usize * DIGITS + (key >> (level * DIGIT_BITS)) as usize % DIGITS
+        };
+        match self.lists.get_mut(slot) {
+            Some(list) if list.len() < list.capacity() => list.push(entry),
+            _ => return self.push_with_no_room(slot, entry),
+        }
+        Ok(())
+    }
+
+    /// An empty list has no memory, so the first entry of each comes here.
+    #[inline(never)]
+    fn push_with_no_room(&mut self, slot: usize, entry: Entry) -> Result<(), Error> {
+        if slot >= self.lists.len() {
+            let len = (slot + 1).next_multiple_of(DIGITS);
+            let more = len - self.lists.len();
+            try_reserve(&mut self.lists, more)?;
+            self.lists.resize_with(len, Vec::new);
+        }
+        let list = &mut self.lists[slot];
+        if list.is_empty() {
+            *list = self.spare.pop().unwrap_or_default();
+        }
+        try_push(list, entry)?;
+        self.occupied[slot / DIGITS] |= 1 << (slot % DIGITS);
+        Ok(())
+    }
+
+    /// Swaps a list that is done with for the one that holds the least entries, and says whether there
+    /// was one. Those of its entries that are not due must be pushed again.
+    pub(super) fn take_least(&mut self, list: &mut Vec<Entry>) -> bool {
+        let Some(level) = self.occupied.iter().position(|&digits| digits != 0) else {
+            return false;
+        };
+        let (digit, low_bits) = (self.occupied[level].trailing_zeros(), level as u32 * DIGIT_BITS);
+        self.occupied[level] &= !(1 << digit);
+        self.key = (self.key >> low_bits & !(DIGITS as u64 - 1) | u64::from(digit)) << low_bits;
+        let least = core::mem::take(&mut self.lists[level * DIGITS + digit as usize]);
+        let mut done = core::mem::replace(list, least);
+        done.clear();
+        // With no room to keep it, it is freed.
+        let _ = try_push(&mut self.spare, done);
+        true
+    }
+}

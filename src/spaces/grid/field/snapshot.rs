@@ -1,0 +1,136 @@
+//! A field's own copy of its map.
+//!
+//! Work that spans several calls reads only the copy, so no edit in between can disturb it. And to
+//! find the edits, the copy is compared with the map that it is given, so that can be any map. Walls
+//! are compared bit by bit, and costs by their checksums.
+
+use alloc::vec::Vec;
+
+use crate::engine::memory::{try_push, try_zeroed};
+use crate::engine::meter::Meter;
+use crate::error::Error;
+use crate::spaces::grid::bitmap::Bitmap;
+use crate::spaces::grid::layout::Layout;
+use crate::spaces::grid::moves::Moves;
+use crate::spaces::grid::point::{Point, point_at, row_major};
+use crate::spaces::grid::terrain::STRETCH;
+
+/// So many bytes of walls are compared at once.
+const BATCH: usize = 256;
+
+/// What it is to copy a batch of walls or a stretch of costs, in the units of `Meter::spend`.
+const WORK_OF_A_COPY: usize = 8;
+
+#[derive(Clone)]
+pub(super) struct Snapshot {
+    pub(super) width: u32,
+    pub(super) height: u32,
+    pub(super) moves: Moves,
+    pub(super) open: Bitmap,
+    /// Each cell's cost less 1, so that level ground is untouched memory. Empty until one is dear.
+    surcharges: Vec<u32>,
+    checksums: Vec<u64>,
+}
+
+/// The cells in which the copy has changed.
+#[derive(Clone, Default)]
+pub(super) struct Edits {
+    /// `None` if the field must be made afresh, whichever they are.
+    pub(super) cells: Option<Vec<Point>>,
+    /// With more than so many, that is quicker.
+    pub(super) most: usize,
+}
+
+impl Edits {
+    fn note(&mut self, cell: Point) {
+        if let Some(cells) = &mut self.cells
+            && (cells.len() >= self.most || try_push(cells, cell).is_err())
+        {
+            self.cells = None;
+        }
+    }
+}
+
+impl Snapshot {
+    /// A map of the same size, on which every cell is blocked.
+    pub(super) fn blank(layout: &Layout) -> Result<Self, Error> {
+        let &Layout { width, height, moves, .. } = layout;
+        let open = layout.open.east.blank()?;
+        Ok(Self { width, height, moves, open, surcharges: Vec::new(), checksums: Vec::new() })
+    }
+
+    #[inline]
+    pub(super) fn is_open(&self, (x, y): Point) -> bool {
+        self.open.bits_from(y, x) & 1 == 1
+    }
+
+    #[inline(always)]
+    pub(super) fn cost(&self, cell: Point) -> u64 {
+        self.surcharges.get(row_major(self.width, cell)).map_or(1, |&more| u64::from(more) + 1)
+    }
+
+    /// Makes this a copy of a map of its size. If it is stopped, what it has copied stays.
+    pub(super) fn follow(
+        &mut self,
+        layout: &Layout,
+        edits: &mut Edits,
+        meter: &mut Meter,
+    ) -> Result<(), Error> {
+        if core::mem::replace(&mut self.moves, layout.moves) != layout.moves {
+            edits.cells = None;
+        }
+        self.follow_walls(&layout.open.east, edits, meter)?;
+        self.follow_costs(layout, edits, meter)
+    }
+
+    fn follow_walls(
+        &mut self,
+        open: &Bitmap,
+        edits: &mut Edits,
+        meter: &mut Meter,
+    ) -> Result<(), Error> {
+        for (first, theirs) in (0..).step_by(BATCH).zip(open.bytes().chunks(BATCH)) {
+            let batch = first..first + theirs.len();
+            if self.open.bytes()[batch.clone()] != *theirs {
+                match edits.cells {
+                    Some(_) => self.open.copy_changes(open, batch, |cell| edits.note(cell)),
+                    None => self.open.copy(open, batch),
+                }
+                meter.spend(WORK_OF_A_COPY)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn follow_costs(
+        &mut self,
+        layout: &Layout,
+        edits: &mut Edits,
+        meter: &mut Meter,
+    ) -> Result<(), Error> {
+        let (costs, checksums) = (layout.costs(), layout.terrain.as_ref().map(|it| it.checksums()));
+        if costs.is_some() && self.surcharges.is_empty() {
+            (self.surcharges, self.checksums) =
+                (try_zeroed(layout.cells())?, try_zeroed(layout.cells().div_ceil(STRETCH))?);
+        }
+        for (stretch, own) in self.checksums.iter_mut().enumerate() {
+            let checksum = checksums.map_or(0, |all| all[stretch]);
+            if core::mem::replace(own, checksum) == checksum {
+                continue;
+            }
+            let cells = stretch * STRETCH..layout.cells().min((stretch + 1) * STRETCH);
+            let costs = costs.map_or(&[1; STRETCH][..], |all| &all[cells.clone()]);
+            let surcharges = &mut self.surcharges[cells.clone()];
+            if edits.cells.is_some() {
+                for ((cell, &more), &cost) in cells.zip(&*surcharges).zip(costs) {
+                    if more != cost - 1 {
+                        edits.note(point_at(self.width, cell));
+                    }
+                }
+            }
+            surcharges.iter_mut().zip(costs).for_each(|(more, &cost)| *more = cost - 1);
+            meter.spend(WORK_OF_A_COPY)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,200 @@
+//! Bringing a field up to date with a map, through any number of budgets.
+//!
+//! A field first ends the work that it has begun on its copy of the map, and only then looks at the
+//! map again. So edits in every frame cannot keep it from the end, if a frame's budget can repair
+//! a frame's edits.
+
+use alloc::vec::Vec;
+
+use super::DistanceField;
+use super::lengths::Lengths;
+use super::snapshot::{Edits, Snapshot};
+use crate::engine::meter::Meter;
+use crate::error::Error;
+use crate::spaces::grid::distances::{Table, UNREACHED, Workspace};
+use crate::spaces::grid::length::Length;
+use crate::spaces::grid::map::Grid;
+use crate::spaces::grid::point::{Point, block_round, point_at};
+
+/// To withdraw a length takes about as long as to find four. So a repair that gives up after this
+/// share of them, and starts afresh, has lost less than half the time of that.
+const WITHDRAWN_SHARE: usize = 12;
+
+/// To look round an edit takes as long as to find about 20 lengths.
+const EDITED_SHARE: usize = 128;
+
+/// So little work is always worth a try.
+const FEW_CELLS: usize = 32;
+
+/// So many lengths are cleared between two looks at the clock.
+const CLEARED_AT_ONCE: usize = 4_096;
+
+/// No step is longer.
+const LONGEST_STEP: u64 = Length::new(0, u32::MAX).to_raw();
+
+#[derive(Clone)]
+pub(super) enum Stage {
+    /// Copying what differs on the map.
+    Following(Edits),
+    /// So many more lengths may be withdrawn.
+    Withdrawing(usize),
+    /// Starting afresh. The lengths before this index are cleared.
+    Clearing(usize),
+    /// So many sources are in the queue.
+    Seeding(usize),
+    Spreading,
+    /// Looking for a length that did not fit, from this cell on.
+    Checking(usize),
+    Done,
+    /// All is done, but some cell is too far for a `Length`.
+    Overflowed,
+}
+
+impl DistanceField {
+    /// A field of which nothing is done yet. `sources` are on the map, in order, and each cell once.
+    pub(in crate::spaces::grid) fn unbuilt(
+        grid: &Grid,
+        sources: Vec<(Point, Length)>,
+    ) -> Result<Self, Error> {
+        Ok(Self {
+            lengths: Lengths::none(Snapshot::blank(&grid.layout)?, sources)?,
+            stage: Stage::Following(Edits::default()),
+            history: grid.history,
+            longest: 0,
+            workspace: None,
+        })
+    }
+
+    pub(in crate::spaces::grid) fn fits(&self, grid: &Grid) -> bool {
+        (self.lengths.map.width, self.lengths.map.height) == (grid.width(), grid.height())
+    }
+
+    pub(in crate::spaces::grid) fn sources(&self) -> &[(Point, Length)] {
+        &self.lengths.sources
+    }
+
+    /// Works until the field is that of `grid`, which must fit, or the budget ends. In the second
+    /// case the field keeps the workspace.
+    pub(in crate::spaces::grid) fn update(
+        &mut self,
+        grid: &Grid,
+        spare: &mut Workspace,
+        meter: &mut Meter,
+    ) -> Result<(), Error> {
+        let mut workspace = self.workspace.take().unwrap_or_else(|| core::mem::take(spare));
+        let result = self.run_stages(grid, &mut workspace, meter);
+        meter.stats.stored = self.lengths.reached;
+        match result {
+            Err(Error::BudgetExhausted) => self.workspace = Some(workspace),
+            Ok(()) | Err(Error::CostOverflow) => *spare = workspace,
+            // A stage may have been left in the middle of a cell.
+            Err(_) => self.stage = Stage::Following(Edits::default()),
+        }
+        result
+    }
+
+    fn run_stages(
+        &mut self,
+        grid: &Grid,
+        workspace: &mut Workspace,
+        meter: &mut Meter,
+    ) -> Result<(), Error> {
+        let Self { lengths, stage, history, longest, .. } = self;
+        loop {
+            *stage = match stage {
+                Stage::Done if *history == grid.history => return Ok(()),
+                Stage::Overflowed if *history == grid.history => return Err(Error::CostOverflow),
+                Stage::Done | Stage::Overflowed => Stage::Following(Edits {
+                    cells: Some(Vec::new()),
+                    most: FEW_CELLS + lengths.reached / EDITED_SHARE,
+                }),
+                Stage::Following(edits) => {
+                    lengths.map.follow(&grid.layout, edits, meter)?;
+                    *history = grid.history;
+                    workspace.reset(Length::new(grid.layout.cheapest(), 0).to_raw());
+                    suspect_round(edits, lengths, workspace)?
+                }
+                Stage::Withdrawing(allowance) => {
+                    if workspace.withdraw(lengths, allowance, meter)? {
+                        Stage::Spreading
+                    } else {
+                        workspace.give_up();
+                        Stage::Clearing(0)
+                    }
+                }
+                Stage::Clearing(next) => {
+                    clear(lengths, next, meter)?;
+                    *longest = 0;
+                    Stage::Seeding(0)
+                }
+                Stage::Seeding(next) => {
+                    seed(lengths, next, workspace, meter)?;
+                    Stage::Spreading
+                }
+                Stage::Spreading => {
+                    workspace.spread(lengths, meter)?;
+                    *longest = workspace.progress().max(*longest);
+                    let is_near_the_limit = *longest >= UNREACHED - 2 * LONGEST_STEP;
+                    if is_near_the_limit { Stage::Checking(0) } else { Stage::Done }
+                }
+                Stage::Checking(next) => check(lengths, next, meter)?,
+            };
+        }
+    }
+}
+
+fn suspect_round(
+    edits: &Edits,
+    Lengths { map, reached, .. }: &Lengths,
+    workspace: &mut Workspace,
+) -> Result<Stage, Error> {
+    let Some(cells) = &edits.cells else { return Ok(Stage::Clearing(0)) };
+    for &edit in cells {
+        block_round(map.width, map.height, edit).try_for_each(|cell| workspace.suspect(cell))?;
+    }
+    Ok(Stage::Withdrawing(FEW_CELLS + reached / WITHDRAWN_SHARE))
+}
+
+fn clear(lengths: &mut Lengths, next: &mut usize, meter: &mut Meter) -> Result<(), Error> {
+    if lengths.reached > 0 {
+        for chunk in lengths.inverted[*next..].chunks_mut(CLEARED_AT_ONCE) {
+            chunk.fill(0);
+            *next += chunk.len();
+            meter.spend(CLEARED_AT_ONCE / 64)?;
+        }
+    }
+    lengths.reached = 0;
+    Ok(())
+}
+
+fn seed(
+    lengths: &Lengths,
+    next: &mut usize,
+    workspace: &mut Workspace,
+    meter: &mut Meter,
+) -> Result<(), Error> {
+    for &(cell, start) in &lengths.sources[*next..] {
+        if lengths.map.is_open(cell) {
+            workspace.offer(cell, start.to_raw())?;
+        }
+        *next += 1;
+        meter.spend(1)?;
+    }
+    Ok(())
+}
+
+/// A cell that has a way to a source but no length is too far.
+#[cold]
+fn check(lengths: &Lengths, next: &mut usize, meter: &mut Meter) -> Result<Stage, Error> {
+    let Snapshot { width, height, .. } = lengths.map;
+    while *next < width as usize * height as usize {
+        let cell = point_at(width, *next);
+        let is_reached = |cell: Point| lengths.length(cell) != UNREACHED;
+        if !is_reached(cell) && lengths.headings(cell).any(|it| is_reached(it.advance(cell, 1))) {
+            return Ok(Stage::Overflowed);
+        }
+        *next += 1;
+        meter.spend(1)?;
+    }
+    Ok(Stage::Done)
+}

@@ -1,0 +1,127 @@
+//! Writing the landmarks' rows, in a way that a repair can take back.
+
+use alloc::vec::Vec;
+
+use super::cell_set::CellSet;
+use super::landmarks::{FAR, LANDMARKS, Landmarks, Row, step_weight};
+use crate::engine::memory::try_push;
+use crate::error::Error;
+use crate::spaces::grid::distances::{Table, UNREACHED};
+use crate::spaces::grid::layout::Layout;
+use crate::spaces::grid::moves::Headings;
+use crate::spaces::grid::point::Point;
+
+type Numbers = [i32; LANDMARKS + 1];
+
+pub(super) struct Rows<'a> {
+    pub(super) layout: &'a Layout,
+    landmarks: &'a mut Landmarks,
+    /// The cells that have been written to. `None` if nothing need be taken back.
+    written: Option<CellSet>,
+    former: Vec<(u32, Numbers)>,
+}
+
+impl<'a> Rows<'a> {
+    pub(super) fn for_good(layout: &'a Layout, landmarks: &'a mut Landmarks) -> Self {
+        Self { layout, landmarks, written: None, former: Vec::new() }
+    }
+
+    pub(super) fn on_trial(
+        layout: &'a Layout,
+        landmarks: &'a mut Landmarks,
+    ) -> Result<Self, Error> {
+        let written = Some(CellSet::none(layout.cells())?);
+        Ok(Self { written, ..Self::for_good(layout, landmarks) })
+    }
+
+    pub(super) fn take_back(self) {
+        for (cell, numbers) in self.former {
+            self.landmarks.rows[cell as usize] = Row(numbers);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, cell: Point) -> &Numbers {
+        &self.landmarks.rows[self.layout.index(cell)].0
+    }
+
+    #[inline(always)]
+    pub(super) fn get_mut(&mut self, cell: Point) -> Result<&mut Numbers, Error> {
+        let index = self.layout.index(cell);
+        let numbers = &mut self.landmarks.rows[index].0;
+        if let Some(written) = &mut self.written
+            && !written.contains(index)
+        {
+            try_push(&mut self.former, (index as u32, *numbers))?;
+            written.insert(index);
+        }
+        Ok(numbers)
+    }
+
+    /// 0 for a cell that is blocked.
+    #[inline]
+    pub(super) fn region(&self, cell: Point) -> i32 {
+        self.get(cell)[LANDMARKS]
+    }
+
+    /// Puts a cell in a region, as far as can be from its landmarks.
+    #[inline]
+    pub(super) fn set_region(&mut self, cell: Point, region: i32) -> Result<(), Error> {
+        *self.get_mut(cell)? = core::array::from_fn(|at| if at < LANDMARKS { FAR } else { region });
+        Ok(())
+    }
+
+    /// For a cell that has a region.
+    pub(super) fn is_landmark(&self, cell: Point) -> bool {
+        self.get(cell).contains(&0)
+    }
+
+    #[inline(always)]
+    pub(super) fn weight(&self, cell: Point) -> u32 {
+        self.landmarks.weight(self.layout.entry_cost(cell))
+    }
+
+    pub(super) fn least_step(&self) -> u64 {
+        let weight = self.landmarks.weight(self.layout.cheapest());
+        step_weight(weight, weight, false)
+    }
+}
+
+/// The distances from one landmark of each region, in half units.
+pub(super) struct Column<'a, 'b> {
+    pub(super) rows: &'a mut Rows<'b>,
+    pub(super) index: usize,
+}
+
+impl Table for Column<'_, '_> {
+    const LIMIT: u64 = FAR as u64;
+
+    #[inline(always)]
+    fn headings(&self, cell: Point) -> Headings {
+        self.rows.layout.headings(cell)
+    }
+
+    #[inline(always)]
+    fn step(&self, near: Point, far: Point, is_diagonal: bool) -> u64 {
+        step_weight(self.rows.weight(near), self.rows.weight(far), is_diagonal)
+    }
+
+    #[inline(always)]
+    fn length(&self, cell: Point) -> u64 {
+        match self.rows.get(cell)[self.index] {
+            FAR => UNREACHED,
+            distance => distance as u64,
+        }
+    }
+
+    #[inline(always)]
+    fn set_length(&mut self, cell: Point, length: u64) -> Result<(), Error> {
+        self.rows.get_mut(cell)?[self.index] = length.min(FAR as u64) as i32;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn start(&self, cell: Point) -> u64 {
+        if self.length(cell) == 0 { 0 } else { UNREACHED }
+    }
+}
