@@ -22,3 +22,28 @@ fn trade_offs_lists_the_front_and_the_fastest_route_within_a_toll() {
     assert_eq!(out.lines().filter(|line| line.contains(": Ash > ")).count(), 7);
     assert!(out.contains("at most 10: 110 min, toll  7"));
 }
+
+#[test]
+fn crowd_brings_each_unit_home_and_no_two_share_a_cell_or_swap_places() {
+    let out = run("crowd", &[], "").out;
+    let cell =
+        |word: &str| word.split_once(',').map(|(x, y)| (x.parse().unwrap(), y.parse().unwrap()));
+    let plan = |line: &str| line.split_once(": ")?.1.split(' ').map(cell).collect();
+    let plans: Vec<Vec<(usize, usize)>> = out.lines().filter_map(plan).collect();
+    let goals = Vec::from_iter(plans.iter().map(|plan| plan[plan.len() - 1]));
+    assert_eq!(goals, [(10, 0), (10, 2), (10, 4), (0, 0), (0, 2), (0, 4)]);
+
+    let first_picture = Vec::from_iter(out.lines().skip(1).map(str::as_bytes));
+    let at = |unit: usize, turn: usize| *plans[unit].get(turn).unwrap_or(&goals[unit]);
+    for turn in 0..plans.iter().map(Vec::len).max().unwrap() {
+        for unit in 0..plans.len() {
+            let (from, to) = (at(unit, turn), at(unit, turn + 1));
+            assert!(from.0.abs_diff(to.0) + from.1.abs_diff(to.1) <= 1);
+            assert_ne!(first_picture[from.1][2 * from.0], b'#');
+            for other in 0..unit {
+                assert_ne!(at(other, turn), from, "turn {turn}");
+                assert_ne!((at(other, turn), at(other, turn + 1)), (to, from), "turn {turn}");
+            }
+        }
+    }
+}
