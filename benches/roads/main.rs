@@ -1,14 +1,17 @@
 //! `Graph`, on the roads under `BESTFIRST_DATA`, or else on generated ones.
 //!
-//! The feature `cch-rs` adds the race of `cost`, and `rayon` the table of threads.
+//! The feature `cch-rs` adds the races of `cost` and of repairs, and `rayon` the table of threads.
 
 #[cfg(feature = "cch-rs")]
 mod cch;
 mod plain;
 mod preparing;
+mod repairs;
 mod roads;
 mod sheet;
+mod tables;
 mod trips;
+mod turns;
 
 fn main() {
     on_threads(1, || {
@@ -20,6 +23,11 @@ fn main() {
             cch::run(judge, &all);
         });
         preparing::run(&all);
+        repairs::run(&all);
+        #[cfg(feature = "cch-rs")]
+        cch::run_repairs(&all);
+        tables::run(&all);
+        turns::run(&all);
     });
 }
 

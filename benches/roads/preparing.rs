@@ -24,7 +24,7 @@ pub fn run(all: &[Roads]) {
         ];
         ours.map(|ours| Cell::ratio(roads.fast_paths().1, ours))
     });
-    let title = "`prepare` after edits, and with a saved order, as a share of the first";
+    let title = "The whole job after edits, and with a saved order, as a share of the first";
     sheet::print(
         ("prepared-again", title),
         ["u32", "i64", "f64", "saved order, u32"],
@@ -78,7 +78,7 @@ pub fn run(all: &[Roads]) {
 }
 
 /// The least of up to nine turns; a slow one has two.
-fn least(mut turn: impl FnMut() -> Duration) -> Duration {
+pub fn least(mut turn: impl FnMut() -> Duration) -> Duration {
     let mut times = vec![turn(), turn()];
     while times.len() < 9 && times.iter().sum::<Duration>() < Duration::from_millis(300) {
         times.push(turn());
@@ -91,7 +91,7 @@ fn on_a_copy<C: Cost>(graph: &Graph<C>, work: impl FnOnce(&mut Graph<C>)) -> Dur
     timed(|| work(&mut copy)).1
 }
 
-fn first<C: Cost + Send + Sync>(graph: &Graph<C>) -> Duration {
+pub fn first<C: Cost + Send + Sync>(graph: &Graph<C>) -> Duration {
     least(|| on_a_copy(graph, |graph| graph.prepare().unwrap()))
 }
 
@@ -104,7 +104,7 @@ fn again<C: Cost + Send + Sync>(prepared: &Graph<C>) -> Duration {
         (0..1_000).for_each(|_| {
             graph.set_cost(any_edge(), prepared.edge(any_edge()).unwrap().2).unwrap()
         });
-        timed(|| graph.prepare().unwrap()).1
+        timed(|| graph.prepare_with(Preparation::new().in_full()).unwrap()).1
     })
 }
 

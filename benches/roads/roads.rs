@@ -67,6 +67,15 @@ impl Roads {
         Graph::from_edges(self.graph().node_count(), edges).unwrap()
     }
 
+    /// Prepared, and then edited and edited back.
+    pub fn repaired(&self) -> Graph<u32> {
+        let mut graph = self.prepared().narrow.clone();
+        for is_open in [false, true] {
+            graph.set_open(0, is_open).and_then(|()| graph.prepare()).unwrap();
+        }
+        graph
+    }
+
     pub fn network(&self) -> Network<u32> {
         let arcs = self.graph().edges().map(|edge| (edge.from, edge.to, edge.cost));
         Network::new(self.graph().node_count(), arcs.collect())
