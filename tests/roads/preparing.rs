@@ -99,6 +99,20 @@ fn a_graph_with_no_small_cuts_is_refused_and_still_works() {
     model.check_trips(&[0], &[1, 2, 3]);
 }
 
+/// Its first separator is within the limit, and only the forecast sees what lies below it.
+#[test]
+fn a_hopeless_mesh_is_refused_before_it_is_dissected() {
+    const SIDE: u32 = 230;
+    let across = (0..SIDE * SIDE).filter(|node| node % SIDE > 0).map(|node| (node - 1, node, 1));
+    let down = (SIDE..SIDE * SIDE).map(|node| (node - SIDE, node, 1));
+    let (mut mesh, mut done) = (Graph::from_edges(SIDE * SIDE, across.chain(down)).unwrap(), 0.0);
+    let refused = mesh.prepare_with(Preparation::new().work_limit(8_000_000).progress(|share| {
+        done = share;
+        ControlFlow::Continue(())
+    }));
+    assert_eq!((refused, done < 0.05), (Err(Error::TooMuchWork { limit: 8_000_000 }), true));
+}
+
 #[test]
 fn a_poor_order_is_refused() {
     let mut star = Graph::from_edges(100_000, (1..100_000).map(|leaf| (0, leaf, 1))).unwrap();

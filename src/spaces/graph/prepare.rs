@@ -78,7 +78,7 @@ impl<'a> Preparation<'a> {
     ///
     /// The default is a billion, and 100 for each edge. The roads of New York City take 8 million.
     /// The steps are counted before they are taken, whenever a graph gets a new order, or turn rules at
-    /// other junctions.
+    /// other junctions. A large mesh is refused sooner, if a rough order for it takes twice the limit.
     ///
     /// ```
     /// use bestfirst::Error;

@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 use super::Adjacency;
 use super::directions::Compass;
 use super::flow::{Cut, Flow, Line};
+use super::forecast;
 use crate::engine::memory::{try_collect, try_push};
 use crate::error::Error;
 use crate::spaces::graph::hierarchy::progress::Stage;
@@ -129,12 +130,29 @@ fn separator(graph: &Adjacency, limit: u64, stage: Stage) -> Result<Vec<u32>, Er
             |size| score(size, graph.len() / 2) >= to_beat || triangles_in_clique(size) > limit;
         if let Some(cut) = flow.least_cut(line, is_too_large, &mut counter)? {
             let score = score(cut.separator.len(), cut.smaller_side);
+            if best.is_none() {
+                forecast::check(graph, &cut.separator, limit, stage)?;
+            }
             if score < to_beat {
                 best = Some((score, cut));
             }
         }
     }
     best.map(|(_, cut)| cut.separator).ok_or(Error::TooMuchWork { limit })
+}
+
+/// The least cut along the first line, unless it alone is past the limit.
+pub(super) fn rough_separator(
+    graph: &Adjacency,
+    limit: u64,
+    stage: Stage,
+) -> Result<Option<Vec<u32>>, Error> {
+    let (direction, share) = LINES[0];
+    let places = Compass::new(graph)?.line_up(direction)?;
+    let line = Line::new(&places, graph.len() as u32 / share);
+    let is_too_large = |size| triangles_in_clique(size) > limit;
+    let cut = Flow::new(graph)?.least_cut(line, is_too_large, &mut stage.share(0.0).counter(1))?;
+    Ok(cut.map(|cut| cut.separator))
 }
 
 /// Lower is better. In a plane, the area of a region grows as the square of its rim.

@@ -188,6 +188,8 @@ mod tests {
         for seed in 0..300 {
             let mut rng = fastrand::Rng::with_seed(seed);
             let edges = (0..130).map(|_| (rng.u32(..100), rng.u32(..100), 1));
+            // The loop gives every node a row.
+            let edges = edges.chain([(99, 99, 1)]);
             let graph = Adjacency::of(&Graph::from_edges(100, edges).unwrap()).unwrap();
             let mut places = Vec::from_iter(0..100);
             rng.shuffle(&mut places);

@@ -8,6 +8,7 @@ mod adjacency;
 mod directions;
 mod dissect;
 mod flow;
+mod forecast;
 mod peel;
 mod splitting;
 
