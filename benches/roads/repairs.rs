@@ -14,12 +14,12 @@ pub type Batch = Vec<(u32, u32)>;
 
 pub fn run(all: &[Roads]) {
     let title = "`prepare` after edits to a share of the edges, as a share of the whole job";
-    let headings = ["the first repair", "1 in 1,000", "1 in 250", "1 in 65", "1 in 10"];
+    let headings = ["the first repair", "1 in 1,000", "1 in 250", "1 in 130", "1 in 10"];
     sheet::print(("repair-share", title), headings, all, |roads| {
         let (pruned, repaired) = (&roads.prepared().narrow, &roads.repaired());
         let edges = pruned.edge_count() as usize;
         let cases =
-            [(pruned, edges), (repaired, 1_000), (repaired, 250), (repaired, 65), (repaired, 10)];
+            [(pruned, edges), (repaired, 1_000), (repaired, 250), (repaired, 130), (repaired, 10)];
         cases.map(|(graph, share)| {
             let batch = &traffic(graph, edges.div_ceil(share), 1)[0];
             let whole = after(pruned, batch, || Preparation::new().in_full());

@@ -7,7 +7,7 @@ use crate::preparing::least;
 use crate::roads::{Roads, timed};
 use crate::sheet::{self, Cell};
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 20;
 
 pub fn run(all: &[Roads]) {
     let title = "`dijkstra_all` / a prepared table";

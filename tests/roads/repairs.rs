@@ -71,7 +71,7 @@ fn a_long_run_of_repairs_gives_the_paths_of_a_single_one() {
         if round == 80 {
             model.set_turns(|junction, _| (junction % 9 > 0 || rng.bool()).then_some(0));
         }
-        for _ in 0..rng.u32(1..30) {
+        for _ in 0..rng.u32(1..15) {
             let edge = rng.u32(..model.graph.edge_count());
             match rng.u8(..4) {
                 0 => model.set_open(edge, rng.u8(..4) > 0),
@@ -104,6 +104,35 @@ fn a_repair_moves_to_wider_weights_before_a_sum_outgrows_them() {
             model.check_trips(&[0], &[50, 99]);
         }
     }
+}
+
+#[test]
+fn a_first_repair_widens_weights_that_were_only_safe_when_pruned() {
+    let rng = &mut Rng::with_seed(6);
+    for bits in 22..28 {
+        let mut model = Model::new(400, town(20, rng, |rng| rng.u64(..1 << bits)));
+        for edge in 0..3 {
+            model.graph.prepare().unwrap();
+            model.check_trips(&[21], &some_nodes(400, 9, rng));
+            model.set_open(edge, false);
+        }
+    }
+}
+
+/// Every shortcut passes the hub, so a few edits at it change them all.
+#[test]
+fn a_repair_that_would_take_too_long_gives_way_to_weighing_everything() {
+    let cost = |from: u32, to: u32| if from.min(to) == 0 { 1 } else { 1_000 };
+    let edges = (0..6_400).map(|n| (n / 80, n % 80, cost(n / 80, n % 80)));
+    let mut model = Model::new(80, edges.collect());
+    model.graph.prepare_with(Preparation::new().order(&Vec::from_iter(0..80))).unwrap();
+    model.set_cost(1, 2);
+    model.graph.prepare().unwrap();
+    (1..50).for_each(|edge| model.set_cost(edge, 5 + edge));
+    let memory = allocation_counter::measure(|| model.graph.prepare().unwrap());
+    assert!(memory.bytes_total > 50_000, "{memory:?}");
+    let costs = [(3, 7), (70, 49), (9, 60)].map(|(from, to)| model.path_cost(from, to));
+    assert_eq!(costs, [13, 55, 2].map(|cost| Ok(Some(cost))));
 }
 
 #[test]

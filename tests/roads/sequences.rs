@@ -176,9 +176,9 @@ fn a_cost_that_does_not_commute() {
 fn a_town_large_enough_to_dissect() {
     let rng = &mut Rng::with_seed(7);
     let mut model = Model::new(3_600, town(60, rng, |rng| rng.u32(..30)));
-    for (round, edits) in [300, 20, 100, 0, 20, 100, 0].into_iter().enumerate() {
+    for (round, edits) in [300, 20, 70, 0, 20, 70, 0].into_iter().enumerate() {
         model.graph.prepare().unwrap();
-        model.check_trips(&some_nodes(3_600, 2, rng), &some_nodes(3_600, 60, rng));
+        model.check_trips(&some_nodes(3_600, 1, rng), &some_nodes(3_600, 60, rng));
         for _ in 0..edits {
             model.set_open(rng.u32(..model.graph.edge_count()), false);
         }

@@ -68,19 +68,23 @@ impl<W: Weight> Links<W> {
         let mut origins = try_filled([Origin::edge(0); 2], len)?;
         let mut is_safe = true;
         for (node, &from) in (0..).zip(&shape.ranks) {
-            network.arcs_from(node, |head, passage| {
-                let to = shape.ranks[head as usize];
-                if from == to {
-                    return;
-                }
-                let Ok(weight) = network.weight::<W>(passage) else { return is_safe = false };
-                let link = shape.link(from.min(to), from.max(to));
-                let direction = if from < to { UP } else { DOWN };
-                if weight < weights[link][direction] {
-                    weights[link][direction] = weight;
-                    origins[link][direction] = Origin::edge(passage.place);
-                }
-            });
+            network.arcs_from(
+                node,
+                #[inline(always)]
+                |head, passage| {
+                    let to = shape.ranks[head as usize];
+                    if from == to {
+                        return;
+                    }
+                    let Ok(weight) = network.weight::<W>(passage) else { return is_safe = false };
+                    let link = shape.link(from.min(to), from.max(to));
+                    let direction = if from < to { UP } else { DOWN };
+                    if weight < weights[link][direction] {
+                        weights[link][direction] = weight;
+                        origins[link][direction] = Origin::edge(passage.place);
+                    }
+                },
+            );
             if !is_safe {
                 return Ok(None);
             }

@@ -164,8 +164,11 @@ impl<C: Cost> Hierarchy<'_, C> {
     where
         C: Send + Sync,
     {
-        let ranks = |nodes: &[u32], direction| {
-            try_collect(nodes.len(), nodes.iter().map(|&node| self.rank(node, direction)))
+        let (graph, ranks) = (self.graph, &self.shape.ranks[..]);
+        let all_have_rows = graph.numbering.len() == graph.nodes;
+        let ranks = |nodes: &[u32], direction| match all_have_rows && graph.turns.is_none() {
+            true => try_collect(nodes.len(), nodes.iter().map(|&node| ranks[node as usize])),
+            false => try_collect(nodes.len(), nodes.iter().map(|&node| self.rank(node, direction))),
         };
         let ends = &[ranks(sources, UP)?, ranks(targets, DOWN)?];
         match &self.weights.arcs {
@@ -173,9 +176,12 @@ impl<C: Cost> Hierarchy<'_, C> {
             AnyArcs::Wide(arcs) => table::fill((self.shape, arcs), ends, cells, stats),
             AnyArcs::Checked(arcs) => table::fill((self.shape, arcs), ends, cells, stats),
         }?;
+        if all_have_rows {
+            return Ok(());
+        }
         // A node that no edge touches is not in the hierarchy, and reaches only itself.
         let rows = sources.iter().zip(cells.chunks_mut(targets.len()));
-        for (source, cells) in rows.filter(|&(&source, _)| !self.graph.numbering.has_row(source)) {
+        for (source, cells) in rows.filter(|&(&source, _)| !graph.numbering.has_row(source)) {
             for (cell, _) in cells.iter_mut().zip(targets).filter(|&(_, target)| target == source) {
                 *cell = Some(C::identity());
             }

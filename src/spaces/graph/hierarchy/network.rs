@@ -65,7 +65,7 @@ impl<C> Network<'_, C> {
     }
 
     /// Gives the head of each arc that leaves a node.
-    #[inline]
+    #[inline(always)]
     pub(super) fn arcs_from(&self, node: u32, mut visit: impl FnMut(u32, Passage)) {
         let (row, after) = match self.part(node) {
             None => (node, NONE),

@@ -15,23 +15,22 @@ use crate::engine::memory::{try_collect, try_filled};
 use crate::error::Error;
 use crate::spaces::graph::parallel::{Lock, for_each_stretch};
 
-/// The most labels held at once. More targets are taken in batches.
-const MOST_LABELS: usize = 1 << 22;
-
 /// A pair of depths costs about this much less than an edge of a plain search does.
 const STEPS_IN_ONE: usize = 64;
 
-/// Fills `cells`, row by row. The lists hold ranks, and neither may be empty.
+/// Fills `cells`, row by row. The lists hold ranks, and neither may be empty. Targets that would
+/// need more than `most_labels` are taken in batches.
 pub(super) fn fill<C: Cost + Send + Sync, W: WeightFor<C> + Send + Sync>(
     (shape, arcs): (&Shape, &Arcs<W>),
     (sources, targets): (&[u32], &[u32]),
+    most_labels: usize,
     cells: &mut [Option<C>],
     total: &Lock<Stats>,
 ) -> Result<(), Error> {
     let mut columns = try_collect(targets.len(), targets.iter().copied().zip(0..))?;
     columns.sort_unstable();
 
-    for columns in columns.chunks((MOST_LABELS / shape.height).max(1)) {
+    for columns in columns.chunks((most_labels / shape.height).max(1)) {
         let batch = Batch::new((shape, arcs), columns, total)?;
         let steps = shape.height.saturating_mul(shape.height + columns.len()) / STEPS_IN_ONE;
         for_each_stretch(sources, steps, cells, total, |sources, cells, stats| {
@@ -97,6 +96,30 @@ impl<'a, W: Weight + Send + Sync> Batch<'a, W> {
                     cell.lower_to(here.plus(onward));
                 }
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::spaces::Graph;
+    use crate::spaces::graph::hierarchy::weights::AnyArcs;
+
+    /// Only a huge graph would need batches otherwise.
+    #[test]
+    fn batches_of_any_size_fill_the_same_table() {
+        let mut ring =
+            Graph::from_edges(30, (0..30).map(|node| (node, (node + 1) % 30, 1))).unwrap();
+        ring.prepare().unwrap();
+        let hierarchy = ring.hierarchy().unwrap();
+        let AnyArcs::Narrow(arcs) = &hierarchy.weights.arcs else { panic!("the costs are small") };
+        let (shape, total) = (hierarchy.shape, Lock::new(Stats::default()));
+        let ranks = &shape.ranks[..30];
+        for most_labels in [0, 7 * shape.height, usize::MAX] {
+            let mut cells = [None::<u32>; 900];
+            fill((shape, arcs), (ranks, ranks), most_labels, &mut cells, &total).unwrap();
+            assert!(cells.into_iter().eq((0..900).map(|at| Some((at + 30 - at / 30) % 30))));
         }
     }
 }

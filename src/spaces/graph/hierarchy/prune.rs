@@ -64,7 +64,7 @@ pub(super) fn needed_arcs<W: Weight + Send + Sync>(
 /// Lowers the distance along the link `direct` to that of a way over the link `first`, and then `rest`.
 #[inline(always)]
 fn try_way<W: Weight>(distance: &mut W, direction: usize, [direct, first]: [&[W; 2]; 2], rest: &W) {
-    if W::KEEPS_ORDER || first[direction] < direct[direction] {
+    if W::IS_MACHINE_NUMBER || first[direction] < direct[direction] {
         distance.lower_to(first[direction].extended(direction, rest));
     }
 }

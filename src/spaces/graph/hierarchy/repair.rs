@@ -7,6 +7,9 @@
 //! offered to the arcs above, through its triangles. A better way is simply taken. Only an arc whose
 //! own way has become worse is *stale*, and must be worked out again from all that lies below it.
 //! Ties go to the lowest node, so the result is just what weighing every link afresh would give.
+//!
+//! Edits that change much of the hierarchy would make a repair slower than that, so it counts its steps
+//! and gives up in time.
 
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
@@ -27,6 +30,21 @@ const STALE: u8 = 2;
 
 /// Looking for one arc in a row takes as long as reading this many.
 const STEPS_OF_A_SEARCH: usize = 6;
+
+/// Visiting a node, and visiting one below it, take about as long as offering so many ways.
+const STEPS_OF_A_NODE: u64 = 40;
+const STEPS_OF_A_LINK: u64 = 6;
+
+/// So few steps are never worth giving up.
+const FEW_STEPS: u64 = 20_000;
+
+/// How a repair has ended. Unless it is done, both the arcs and the repairer are spoilt.
+pub(super) enum Ending {
+    Done,
+    TooSlow,
+    /// The kind of weight can no longer safely stand for the costs.
+    Unsafe,
+}
 
 /// A link as its higher end sees it.
 #[derive(Clone, Copy)]
@@ -126,14 +144,13 @@ impl Repairer {
         Ok(Some(Self { below, nodes, ceiling, waiting }))
     }
 
-    /// False if `W` can no longer safely stand for the costs. Then, and after an error, both the arcs
-    /// and the repairer are spoilt.
+    /// An error spoils both the arcs and the repairer.
     pub(super) fn repair<C: Cost, W: WeightFor<C>>(
         &mut self,
         (network, shape, arcs): (&Network<C>, &Shape, &mut Arcs<W>),
         edits: &[u32],
         stage: Stage,
-    ) -> Result<bool, Error> {
+    ) -> Result<Ending, Error> {
         for &edge in edits {
             let mut room = Ok(());
             network.arcs_along(edge, |from, to| {
@@ -148,9 +165,12 @@ impl Repairer {
             room?;
         }
 
-        let mut counter = stage.counter(2 * shape.work);
+        // That is about half of the whole job.
+        let most_steps = FEW_STEPS + shape.work / 4 * 3 + 4 * shape.links.items().len() as u64;
+        let (mut counter, mut steps) = (stage.share(0.2).counter(most_steps), 0);
         let (mut picked, mut ways) = (Vec::new(), Vec::new());
         while let Some(Reverse(node)) = self.waiting.queue.pop() {
+            let steps_before = steps;
             self.waiting.is_queued[node as usize] = false;
             let links = shape.links.row(node).len();
             self.waiting.make_room(links)?;
@@ -162,8 +182,9 @@ impl Repairer {
                     try_reserve(&mut ways, more)?;
                     ways.resize(ways.len() + more, (W::NO_PATH, Origin::edge(0)));
                     let row = Row { node, direction, picked: &picked };
-                    if self.reweigh((network, shape, arcs), row, &mut ways).is_err() {
-                        return Ok(false);
+                    match self.reweigh((network, shape, arcs), row, &mut ways) {
+                        Ok(more) => steps += more,
+                        Err(Unsafe) => return Ok(Ending::Unsafe),
                     }
                 }
             }
@@ -174,31 +195,38 @@ impl Repairer {
                 let sizes = picked.iter().map(|&nth| arcs.weights[span.start + nth].size());
                 if self.ceiling.admit::<C, W>(shape.depth(node), sizes.fold(0.0, f64::max)).is_err()
                 {
-                    return Ok(false);
+                    return Ok(Ending::Unsafe);
                 }
                 self.offer_upwards(shape, arcs, Row { node, direction, picked: &picked });
-                counter.count((links * picked.len()) as u64)?;
+                steps += (links * picked.len()) as u64;
             }
+            steps += STEPS_OF_A_NODE;
+            if steps > most_steps {
+                return Ok(Ending::TooSlow);
+            }
+            counter.count(steps - steps_before)?;
         }
-        Ok(true)
+        Ok(Ending::Done)
     }
 
-    /// Works out stale arcs from their edges and their lower triangles. `ways` has room for each depth.
+    /// Works out stale arcs from their edges and their lower triangles, and counts the steps.
+    /// `ways` has room for each depth.
     fn reweigh<C: Cost, W: WeightFor<C>>(
         &mut self,
         (network, shape, arcs): (&Network<C>, &Shape, &mut Arcs<W>),
         Row { node, direction, picked }: Row,
         ways: &mut [(W, Origin)],
-    ) -> Result<(), Unsafe> {
+    ) -> Result<u64, Unsafe> {
         // Ways to other ancestors are lowered too where that is quicker, and never read.
         let (span, depths) = (arcs.span(node, direction), arcs.depths.items());
         let own_depths = &depths[span.clone()];
         for &nth in picked {
             ways[own_depths[nth].get()] = (W::NO_PATH, Origin::edge(0));
         }
-        let mut safety = Ok(());
+        let (mut safety, mut steps) = (Ok(()), 0);
         let mut try_edge = |other: u32, passage| {
             let other = shape.ranks[other as usize];
+            steps += STEPS_OF_A_LINK;
             if other > node {
                 match network.weight::<W>(passage) {
                     Ok(weight) => {
@@ -220,6 +248,7 @@ impl Repairer {
             let higher = row.start + nth as usize + 1..row.end;
             let (far_depths, far) = (&depths[higher.clone()], &arcs.weights[higher]);
             let origin = Origin::shortcut(middle);
+            steps += STEPS_OF_A_LINK + far.len().min(STEPS_OF_A_SEARCH * picked.len()) as u64 / 2;
             if far.len() <= STEPS_OF_A_SEARCH * picked.len() {
                 for (depth, far) in far_depths.iter().zip(far) {
                     lower(&mut ways[depth.get()], near.extended(direction, far), origin);
@@ -243,7 +272,7 @@ impl Repairer {
             }
             (arcs.weights[arc], arcs.origins[arc]) = (weight, origin);
         }
-        Ok(())
+        Ok(steps)
     }
 
     /// Offers each way that joins a changed arc to another arc of its node.

@@ -3,12 +3,13 @@
 //! The sweep takes nodes by falling rank, so each comes after its ancestors, and their labels are
 //! one short array. It needs only the ancestors of the far ends.
 
+use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
 use super::NONE;
 use super::arcs::Arcs;
 use super::shape::Shape;
-use super::weight::{DOWN, UP, Weight, WeightFor};
+use super::weight::{DOWN, Depth, UP, Weight, WeightFor};
 use crate::budget::Stats;
 use crate::cost::Cost;
 use crate::engine::memory::{try_collect, try_filled, try_push};
@@ -21,30 +22,34 @@ const NODES_PER_END: usize = 12;
 /// Taking a node costs as much as relaxing this many arcs.
 const STEPS_OF_A_NODE: usize = 8;
 
+/// Most rows are no longer than this. So many arcs are always read, and those past the row ignored,
+/// since a loop that ended with the row would be mispredicted at most nodes.
+const SHORT_ROW: usize = 4;
+
 /// The nodes that a sweep takes.
-pub(super) struct Sweep {
+pub(super) struct Sweep<'a> {
     /// Their ranks, rising; `None` for all.
     nodes: Option<Vec<u32>>,
     /// The place among them of each far end.
-    places: Vec<u32>,
+    places: Cow<'a, [u32]>,
     /// The direction of the arcs that it follows.
     direction: usize,
     /// How long it takes, in relaxed arcs.
     pub(super) steps: usize,
 }
 
-impl Sweep {
+impl<'a> Sweep<'a> {
     /// `ends` are the ranks of targets (`DOWN`) or of sources (`UP`).
     pub(super) fn to<W: Weight>(
         (shape, arcs): (&Shape, &Arcs<W>),
-        ends: &[u32],
+        ends: &'a [u32],
         direction: usize,
     ) -> Result<Self, Error> {
-        let mut places = try_collect(ends.len(), ends.iter().copied())?;
         if ends.len() >= shape.tree.len() / NODES_PER_END {
             let steps = STEPS_OF_A_NODE * shape.tree.len() + arcs.weights.len() / 2;
-            return Ok(Self { nodes: None, places, direction, steps });
+            return Ok(Self { nodes: None, places: ends.into(), direction, steps });
         }
+        let mut places = try_filled(0, ends.len())?;
         let mut sorted = try_collect(ends.len(), ends.iter().copied().zip(0_u32..))?;
         sorted.sort_unstable_by_key(|&(end, _)| end);
         let (mut nodes, mut steps) = (Vec::new(), 0);
@@ -57,7 +62,7 @@ impl Sweep {
                 steps += STEPS_OF_A_NODE + arcs.span(node, direction).len();
             }
         }
-        Ok(Self { nodes: Some(nodes), places, direction, steps })
+        Ok(Self { nodes: Some(nodes), places: places.into(), direction, steps })
     }
 
     /// Fills a line of `cells` for each of `ends`, which are ranks.
@@ -70,19 +75,16 @@ impl Sweep {
     ) -> Result<(), Error> {
         let len = self.nodes.as_ref().map_or(shape.tree.len(), Vec::len);
         for_each_stretch(ends, self.steps / STEPS_OF_A_NODE, cells, total, |ends, cells, stats| {
-            let room = || try_filled(W::NO_PATH, shape.height);
-            let mut labels = Labels { climbed: room()?, swept: room()? };
+            let mut labels = try_filled(W::NO_PATH, shape.height)?;
             let mut weights = try_filled(W::NO_PATH, len)?;
             for (&end, cells) in ends.iter().zip(cells.chunks_mut(self.places.len())) {
-                labels.climbed.fill(W::NO_PATH);
-                if self.direction == DOWN {
-                    arcs.climb::<UP>(shape, end, &mut labels.climbed, stats);
-                    self.descend::<DOWN, W>((shape, arcs), end, &mut labels, &mut weights, stats);
+                let run = if self.direction == DOWN {
+                    Self::run::<UP, DOWN, W>
                 } else {
-                    arcs.climb::<DOWN>(shape, end, &mut labels.climbed, stats);
-                    self.descend::<UP, W>((shape, arcs), end, &mut labels, &mut weights, stats);
-                }
-                for (cell, &place) in cells.iter_mut().zip(&self.places) {
+                    Self::run::<DOWN, UP, W>
+                };
+                run(self, (shape, arcs), end, &mut labels, &mut weights, stats);
+                for (cell, &place) in cells.iter_mut().zip(&*self.places) {
                     *cell = weights[place as usize].to_checked().into_answer()?;
                 }
             }
@@ -90,36 +92,70 @@ impl Sweep {
         })
     }
 
-    fn descend<const DIRECTION: usize, W: Weight>(
+    /// Gives each node of the sweep its weight from or to `end`.
+    fn run<const CLIMB: usize, const DESCENT: usize, W: Weight>(
         &self,
         (shape, arcs): (&Shape, &Arcs<W>),
         end: u32,
-        Labels { climbed, swept }: &mut Labels<W>,
+        labels: &mut [W],
         weights: &mut [W],
         stats: &mut Stats,
     ) {
-        let (nodes, mut relaxed) = (self.nodes.as_deref(), 0);
-        for (at, weight) in weights.iter_mut().enumerate().rev() {
-            let node = nodes.map_or(at as u32, |nodes| nodes[at]);
-            let place = shape.tree[node as usize];
-            let is_climbed = end.wrapping_sub(place.first) <= node - place.first;
-            let mut best =
-                if is_climbed { climbed[place.depth as usize].clone() } else { W::NO_PATH };
-            let row = arcs.row(node, DIRECTION);
-            relaxed += row.len();
-            for (depth, arc) in row {
-                best.lower_to(swept[depth].extended(1 - DIRECTION, arc));
+        labels.fill(W::NO_PATH);
+        weights.fill(W::NO_PATH);
+        arcs.climb::<CLIMB>(shape, end, labels, stats);
+        for node in shape.ancestors(end) {
+            let place = self.nodes.as_ref().map_or(Ok(node as usize), |it| it.binary_search(&node));
+            if let Ok(place) = place {
+                weights[place] = labels[shape.depth(node)].clone();
             }
-            swept[place.depth as usize] = best.clone();
-            *weight = best;
         }
         stats.expanded += weights.len() as u64;
-        stats.generated += relaxed as u64;
+        stats.generated += match &self.nodes {
+            Some(nodes) => {
+                let nodes = nodes.iter().map(|&node| (node, shape.depth(node)));
+                descend::<DESCENT, W>(arcs, nodes, labels, weights)
+            }
+            None => {
+                let nodes = shape.tree.iter().enumerate();
+                let nodes = nodes.map(|(node, place)| (node as u32, place.depth as usize));
+                descend::<DESCENT, W>(arcs, nodes, labels, weights)
+            }
+        };
     }
 }
 
-/// By depth: the weights of the ancestors of the near end, and of those of the current node.
-struct Labels<W> {
-    climbed: Vec<W>,
-    swept: Vec<W>,
+/// Lowers the weight of each node, given with its depth, by its arcs. Returns their number.
+#[inline(never)]
+fn descend<const DIRECTION: usize, W: Weight>(
+    arcs: &Arcs<W>,
+    nodes: impl DoubleEndedIterator<Item = (u32, usize)> + ExactSizeIterator,
+    labels: &mut [W],
+    weights: &mut [W],
+) -> u64 {
+    // For each length of a row, what raises the arcs past its end to `NO_PATH`.
+    let floors: [[W; SHORT_ROW]; SHORT_ROW + 1] = core::array::from_fn(|len| {
+        core::array::from_fn(|nth| if nth < len { W::zero() } else { W::NO_PATH })
+    });
+    let (depths, mut relaxed) = (&arcs.depths.items()[..arcs.weights.len()], 0);
+    for ((node, depth), weight) in nodes.zip(weights).rev() {
+        let (mut row, mut best) = (arcs.span(node, DIRECTION), weight.clone());
+        let len = row.end - row.start;
+        relaxed += len as u64;
+        if W::IS_MACHINE_NUMBER && row.start + SHORT_ROW <= depths.len() {
+            // The nearest ancestor comes last, since its label may only just have been written.
+            for (nth, floor) in floors[len.min(SHORT_ROW)].iter().enumerate().rev() {
+                let arc = arcs.weights[row.start + nth].clone();
+                let arc = if arc > *floor { arc } else { floor.clone() };
+                best.lower_to(labels[depths[row.start + nth].get()].extended(1 - DIRECTION, &arc));
+            }
+            row.start += SHORT_ROW;
+        }
+        for arc in row {
+            best.lower_to(labels[depths[arc].get()].extended(1 - DIRECTION, &arcs.weights[arc]));
+        }
+        labels[depth] = best.clone();
+        *weight = best;
+    }
+    relaxed
 }

@@ -16,11 +16,17 @@ use crate::error::Error;
 use crate::spaces::graph::parallel::Lock;
 use crate::spaces::graph::table::fill_by_columns;
 
+/// The most labels that a product holds at once.
+const MOST_LABELS: usize = 1 << 22;
+
 /// How many ends show what a climb takes.
 const SAMPLES: usize = 8;
 
-/// A product adds and compares about so many labels in the time that one arc is relaxed.
-const LABELS_IN_A_STEP: usize = 32;
+/// A cell of a product takes about one step for so many levels of the tree.
+const LEVELS_IN_A_STEP: usize = 3;
+
+/// Vector instructions make that so many times as fast.
+const GAIN_OF_VECTORS: usize = 10;
 
 /// Fills `cells`, row by row. `ends` are the ranks of the sources and the targets; neither is empty.
 pub(super) fn fill<C: Cost + Send + Sync, W: WeightFor<C> + Send + Sync>(
@@ -33,8 +39,8 @@ pub(super) fn fill<C: Cost + Send + Sync, W: WeightFor<C> + Send + Sync>(
     let (near, far) = (&ends[1 - direction], &ends[direction]);
     let sweep = Sweep::to(hierarchy, far, direction)?;
     let total = Lock::new(*stats);
-    if near.len() > 1 && sweep.steps / far.len() > steps_for_an_end(hierarchy, ends, direction) {
-        product::fill(hierarchy, (&ends[UP], &ends[DOWN]), cells, &total)?;
+    if near.len() > 1 && sweep.steps / far.len() > steps_for_a_cell(hierarchy, ends, direction) {
+        product::fill(hierarchy, (&ends[UP], &ends[DOWN]), MOST_LABELS, cells, &total)?;
     } else if direction == DOWN {
         sweep.fill(hierarchy, near, cells, &total)?;
     } else {
@@ -45,7 +51,7 @@ pub(super) fn fill<C: Cost + Send + Sync, W: WeightFor<C> + Send + Sync>(
 }
 
 /// What a product takes for one cell, with its share of the climb from an end of the longer list.
-fn steps_for_an_end<W: Weight>(
+fn steps_for_a_cell<W: Weight>(
     (shape, arcs): (&Shape, &Arcs<W>),
     ends: &[Vec<u32>; 2],
     direction: usize,
@@ -56,5 +62,6 @@ fn steps_for_an_end<W: Weight>(
     let ancestors = samples.flat_map(|&end| shape.ancestors(end));
     let arcs: usize = ancestors.map(|node| 1 + arcs.span(node, direction).len()).sum();
     let climb = arcs / count + 4 * shape.height;
-    climb / ends[1 - direction].len() + shape.height / LABELS_IN_A_STEP
+    let gain = if W::IS_MACHINE_NUMBER { GAIN_OF_VECTORS } else { 1 };
+    climb / ends[1 - direction].len() + shape.height / (LEVELS_IN_A_STEP * gain)
 }

@@ -149,7 +149,7 @@ impl Unpacker {
         }
         let mut high = shape.depth(top);
         for (low, &node) in (high + 1..).zip(self.climbed.iter().rev()) {
-            if W::KEEPS_ORDER && labels[low] > labels[high] {
+            if W::IS_MACHINE_NUMBER && labels[low] > labels[high] {
                 continue;
             }
             if let Some(arc) = arcs.find(node, direction, high)

@@ -48,8 +48,8 @@ pub(in crate::spaces::graph) trait Weight: Clone + PartialOrd {
     /// Above every other weight.
     const NO_PATH: Self;
 
-    /// Whether a sum is sure to be no less than its parts. A cost of the user's may break that law.
-    const KEEPS_ORDER: bool = true;
+    /// If so, a sum is cheap, and sure to be no less than its parts. A cost of the user's may break that law.
+    const IS_MACHINE_NUMBER: bool = true;
 
     fn zero() -> Self;
 
@@ -213,7 +213,7 @@ impl<C: Cost> Weight for Checked<C> {
     type Depth = u32;
 
     const NO_PATH: Self = Self::NoPath;
-    const KEEPS_ORDER: bool = false;
+    const IS_MACHINE_NUMBER: bool = false;
 
     #[inline]
     fn size(&self) -> f64 {

@@ -4,10 +4,11 @@ use super::arcs::Arcs;
 use super::customize::{all_arcs, pruned_arcs};
 use super::network::Network;
 use super::progress::Stage;
-use super::repair::Repairer;
+use super::repair::{Ending, Repairer};
 use super::shape::Shape;
-use super::weight::{Checked, WeightFor};
+use super::weight::{Checked, Weight, WeightFor};
 use crate::cost::Cost;
+use crate::engine::memory::{Rows, try_collect};
 use crate::error::Error;
 use crate::spaces::graph::Graph;
 
@@ -55,20 +56,17 @@ impl<C: Cost + Send + Sync> Weights<C> {
         stage: Stage,
     ) -> Result<Self, Error> {
         let network = Network(graph);
-        if let Some(repairer) = &mut self.repairer {
-            let is_safe = match &mut self.arcs {
-                AnyArcs::Narrow(arcs) => repairer.repair((&network, shape, arcs), edits, stage),
-                AnyArcs::Wide(arcs) => repairer.repair((&network, shape, arcs), edits, stage),
-                AnyArcs::Checked(arcs) => repairer.repair((&network, shape, arcs), edits, stage),
-            };
-            if is_safe? {
-                return Ok(self);
-            }
-        }
-        let kind = match (&self.arcs, self.is_pruned()) {
-            (AnyArcs::Narrow(_), true) => Kind::Narrow,
-            (AnyArcs::Narrow(_), false) | (AnyArcs::Wide(_), true) => Kind::Wide,
-            _ => Kind::Checked,
+        let repair = self.repairer.as_mut().map(|repairer| match &mut self.arcs {
+            AnyArcs::Narrow(arcs) => repairer.repair((&network, shape, arcs), edits, stage),
+            AnyArcs::Wide(arcs) => repairer.repair((&network, shape, arcs), edits, stage),
+            AnyArcs::Checked(arcs) => repairer.repair((&network, shape, arcs), edits, stage),
+        });
+        let kind = match (repair.transpose()?, &self.arcs) {
+            (Some(Ending::Done), _) => return Ok(self),
+            (Some(Ending::Unsafe), AnyArcs::Narrow(_)) => Kind::Wide,
+            (Some(Ending::Unsafe), _) | (_, AnyArcs::Checked(_)) => Kind::Checked,
+            (_, AnyArcs::Wide(_)) => Kind::Wide,
+            (_, AnyArcs::Narrow(_)) => Kind::Narrow,
         };
         drop(self);
         Job { network, shape, stage, prunes: false }.weigh(kind)
@@ -113,8 +111,29 @@ impl<C: Cost + Send + Sync> Job<'_, '_, C> {
             return Ok(arcs.map(|arcs| Weights { arcs: wrap(arcs), repairer: None }));
         }
         let Some(arcs) = all_arcs(network, shape, stage.share(0.7))? else { return Ok(None) };
-        let Some(repairer) = Repairer::new(shape, &arcs)? else { return Ok(None) };
+        let weights = match Repairer::new(shape, &arcs)? {
+            Some(repairer) => Some(Weights { arcs: wrap(arcs), repairer: Some(repairer) }),
+            None => self.widened(wrap(arcs))?,
+        };
         stage.advance(0.25)?;
-        Ok(Some(Weights { arcs: wrap(arcs), repairer: Some(repairer) }))
+        Ok(weights)
+    }
+
+    /// Narrow arcs may all be right, and only their sums unsafe. They then need not be weighed again.
+    fn widened(&self, arcs: AnyArcs<C>) -> Result<Option<Weights<C>>, Error> {
+        let AnyArcs::Narrow(Arcs { depths, weights, origins }) = arcs else { return Ok(None) };
+        let limit = <i32 as WeightFor<C>>::safe_limit();
+        if weights.iter().any(|weight| weight.exists() && Some(*weight) >= limit) {
+            return Ok(None);
+        }
+        let widen = |weight: &i32| if weight.exists() { weight.size() } else { f64::NO_PATH };
+        let weights = try_collect(weights.len(), weights.iter().map(widen))?;
+        let rows = 0..2 * self.shape.tree.len() as u32;
+        let starts = [0].into_iter().chain(rows.clone().map(|row| depths.span(row).end as u32));
+        let items = try_collect(weights.len(), depths.items().iter().map(|&depth| depth.into()))?;
+        let depths = Rows::from_starts(try_collect(rows.len() + 1, starts)?, items);
+        let arcs = Arcs { depths, weights, origins };
+        let repairer = Repairer::new::<C, f64>(self.shape, &arcs)?;
+        Ok(repairer.map(|repairer| Weights { arcs: AnyArcs::Wide(arcs), repairer: Some(repairer) }))
     }
 }

@@ -181,7 +181,12 @@ impl<C: Cost> GraphSearch<C> {
     where
         C: Send + Sync,
     {
-        self.begin(graph, sources.iter().chain(targets).copied())?;
+        // The highest node is quick to find, and says whether any is out of range.
+        let highest =
+            [sources, targets].map(|ends| ends.iter().fold(0, |most, &end| end.max(most)));
+        let are_all_there = highest.iter().all(|&node| node < graph.nodes);
+        let suspects = sources.iter().chain(targets).take_while(|_| !are_all_there);
+        self.begin(graph, suspects.copied())?;
         let mut table = CostTable::new(sources.len(), targets.len())?;
         let (ends, cells) = ((sources, targets), &mut table.cells[..]);
         if !cells.is_empty() {

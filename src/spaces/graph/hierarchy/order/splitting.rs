@@ -17,6 +17,17 @@ use crate::spaces::graph::hierarchy::NONE;
 use crate::spaces::graph::hierarchy::network::Network;
 use crate::spaces::graph::hierarchy::shape::Shape;
 
+/// The order of the nodes that have one place.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Slot {
+    /// An edge of a dead end or a chain, by the rank at which contraction would join its ends.
+    Hanging(u32),
+    /// An edge between two homes, by its direction and its higher end. With the two directions apart,
+    /// a climb can reach fewer of a separator's nodes.
+    Crossing(bool, u32),
+    Fixed,
+}
+
 /// Every node of the network once. `whole` is the shape of `junctions`, the graph with no rules.
 pub(in crate::spaces::graph::hierarchy) fn split_order<C>(
     network: &Network<C>,
@@ -34,13 +45,12 @@ pub(in crate::spaces::graph::hierarchy) fn split_order<C>(
     let homes = homes((junctions, whole, rows_by_rank), &is_fixed, &anchors)?;
     let jumps = Jumps::new(whole)?;
 
-    // Nodes are sorted by their place in the tree, and then by their turn at that place.
-    const LAST: u32 = u32::MAX;
+    // Nodes are sorted by their place in the tree, and then by their slot at that place.
     let mut order = try_collect(network.len(), core::iter::empty())?;
-    let mut placed = try_collect(network.len(), core::iter::empty::<(u32, u32, u32)>())?;
+    let mut placed = try_collect(network.len(), core::iter::empty::<(u32, Slot, u32)>())?;
     for (rank, &row) in (0..).zip(rows_by_rank) {
         if is_fixed[rank as usize] {
-            placed.push((rank, LAST - u32::from(!is_whole(row)), row));
+            placed.push((rank, Slot::Fixed, row));
         } else {
             order.push(row);
         }
@@ -49,14 +59,15 @@ pub(in crate::spaces::graph::hierarchy) fn split_order<C>(
         for (part, edge) in (finish + 1..).zip(graph.incoming.row(row)) {
             let tail = whole.ranks[graph.numbering.row(edge.far_end) as usize];
             let [low, high] = [tail.min(rank), tail.max(rank)].map(|end| end as usize);
-            let (place, turn) = if is_fixed[low] && is_fixed[high] {
-                (rank, LAST)
+            let (place, slot) = if is_fixed[low] && is_fixed[high] {
+                (rank, Slot::Fixed)
             } else if anchors[low] == anchors[high] {
-                (homes[high], jumps.last_below(low as u32, high as u32))
+                (homes[high], Slot::Hanging(jumps.last_below(low as u32, high as u32)))
             } else {
-                (jumps.meeting(homes[low], homes[high]), whole.tree.len() as u32 + high as u32)
+                let (from, to) = (homes[tail as usize], homes[rank as usize]);
+                (jumps.meeting(from, to), Slot::Crossing(from < to, high as u32))
             };
-            placed.push((place, turn, part));
+            placed.push((place, slot, part));
         }
     }
     placed.sort_unstable();
