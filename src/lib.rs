@@ -87,6 +87,8 @@ mod cost;
 mod edges;
 mod engine;
 mod error;
+#[cfg(feature = "rayon")]
+pub mod parallel;
 mod path;
 mod reached;
 #[cfg(feature = "serde")]
@@ -104,6 +106,7 @@ pub use algorithms::bellman_ford::{NegativeCycle, bellman_ford};
 pub use algorithms::bfs::bfs;
 pub use algorithms::bidirectional_bfs::bidirectional_bfs;
 pub use algorithms::bidirectional_dijkstra::bidirectional_dijkstra;
+pub use algorithms::depths::{Depths, bfs_depths};
 pub use algorithms::dijkstra::dijkstra;
 pub use algorithms::idastar::idastar;
 pub use algorithms::k_shortest::{k_shortest_paths, k_shortest_paths_guided};

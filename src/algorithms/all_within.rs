@@ -122,12 +122,12 @@ impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
         self.start(Kind::AllBySteps, |reached| reached.start_levels(sources))?.run(
             |memory, meter| {
                 let (levels, store) = memory.reached.breadth_first();
-                let (limit, mut outcome) = (limit.unwrap_or(usize::MAX), Ok(()));
-                while outcome.is_ok() && !levels.has_run_out() && levels.next_depth() < limit {
-                    outcome = levels.expand_run(store, meter, 0, &mut neighbors);
-                }
-                meter.stats.stored = levels.tree().len();
-                outcome
+                levels.run_to_depth(
+                    meter,
+                    #[inline(always)]
+                    |levels, meter| levels.expand_run(store, meter, 0, &mut neighbors),
+                    limit,
+                )
             },
         )?;
         Ok(self.reached())

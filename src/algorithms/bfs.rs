@@ -100,9 +100,14 @@ fn find_goal<S: State, L: Clone, R: Outcome>(
     levels: &mut Levels<S, L>,
     store: &impl Store<S>,
     meter: &mut Meter,
-    neighbors: impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
+    mut neighbors: impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
     is_goal: impl FnMut(&S) -> bool,
 ) -> Result<Option<Path<S, usize, L>>, Error<R::Error>> {
-    let goal = levels.run_to_goal(store, meter, neighbors, is_goal)?;
+    let goal = levels.run_to_goal(
+        meter,
+        #[inline(always)]
+        move |levels, meter| levels.expand_run(store, meter, 0, &mut neighbors),
+        is_goal,
+    )?;
     goal.map(|id| levels.path(id)).transpose().map_err(Error::widen)
 }

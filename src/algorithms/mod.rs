@@ -9,6 +9,7 @@ pub(crate) mod bellman_ford;
 pub(crate) mod bfs;
 pub(crate) mod bidirectional_bfs;
 pub(crate) mod bidirectional_dijkstra;
+pub(crate) mod depths;
 pub(crate) mod dijkstra;
 pub(crate) mod idastar;
 pub(crate) mod k_shortest;

@@ -20,7 +20,7 @@ use crate::path::Path;
 /// With more nodes than this waiting, their slots no longer stay in the cache.
 const WIDE_FRONTIER: usize = 2_048;
 /// The most nodes that are expanded together.
-const LONGEST_RUN: usize = 32;
+pub(crate) const LONGEST_RUN: usize = 32;
 
 /// One side of a breadth-first search.
 #[derive(Clone)]
@@ -101,6 +101,15 @@ impl<S, L> Levels<S, L> {
         }
     }
 
+    #[inline(always)]
+    fn enter_level(&mut self) -> Result<(), Error> {
+        if self.is_between_levels() {
+            self.level_end = self.tree.len();
+            try_push(&mut self.ends, self.level_end as Id)?;
+        }
+        Ok(())
+    }
+
     /// The first node before `end`, of those not yet tested, that passes the test.
     #[inline]
     pub(crate) fn test_new(
@@ -147,10 +156,7 @@ impl<S: Eq + Clone, L: Clone> Levels<S, L> {
             let grow_ends = |meter: &mut Meter| self.more_ends.grow(&mut self.ends, meter);
             self.tree.grow_and_charge(store, meter, stored, grow_ends).map_err(Error::widen)?;
         }
-        if self.is_between_levels() {
-            self.level_end = self.tree.len();
-            try_push(&mut self.ends, self.level_end as Id).map_err(Error::widen)?;
-        }
+        self.enter_level().map_err(Error::widen)?;
         let first = self.expanded;
         let end = self.level_end.min(first + 1 + meter.allowance().min(LONGEST_RUN - 1));
         let most_states = meter.budget.states.saturating_sub(stored_elsewhere);
@@ -247,21 +253,36 @@ impl<S: Eq + Clone, L: Clone> Levels<S, L> {
         added.inspect_err(|_| self.expanded = from)
     }
 
-    /// The next node that is a goal.
-    #[inline]
-    pub(crate) fn run_to_goal<R: Outcome>(
+    /// Expands all that is nearer than `limit`. `expand` is `expand_run`, or does the work of several.
+    #[inline(always)]
+    pub(crate) fn run_to_depth<E>(
         &mut self,
-        store: &impl Locate<S>,
         meter: &mut Meter,
-        mut neighbors: impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
+        mut expand: impl FnMut(&mut Self, &mut Meter) -> Result<(), Error<E>>,
+        limit: Option<usize>,
+    ) -> Result<(), Error<E>> {
+        let (limit, mut outcome) = (limit.unwrap_or(usize::MAX), Ok(()));
+        while outcome.is_ok() && !self.has_run_out() && self.next_depth() < limit {
+            outcome = expand(self, meter);
+        }
+        meter.stats.stored = self.tree.len();
+        outcome
+    }
+
+    /// The next node that is a goal. `expand` is as for `run_to_depth`.
+    #[inline]
+    pub(crate) fn run_to_goal<E>(
+        &mut self,
+        meter: &mut Meter,
+        mut expand: impl FnMut(&mut Self, &mut Meter) -> Result<(), Error<E>>,
         mut is_goal: impl FnMut(&S) -> bool,
-    ) -> Result<Option<Id>, Error<R::Error>> {
+    ) -> Result<Option<Id>, Error<E>> {
         let found = loop {
             let goal = self.test_new(self.tree.len(), &mut is_goal);
             if goal.is_some() || self.has_run_out() {
                 break Ok(goal);
             }
-            match self.expand_run(store, meter, 0, &mut neighbors) {
+            match expand(self, meter) {
                 Ok(()) => {}
                 Err(Error::OutOfMemory) => break Err(Error::OutOfMemory),
                 // A run may have gone on past a goal, and what it met there does not count.
@@ -286,5 +307,27 @@ impl<S: Eq + Clone, L: Clone> Levels<S, L> {
     pub(crate) fn path(&self, id: Id) -> Result<Path<S, usize, L>, Error> {
         let (states, labels) = self.tree.trace_with_room(id, self.depth(id) + 1)?;
         Ok(Path::new(states, labels.len(), labels))
+    }
+}
+
+/// For the threads that expand a block of many runs.
+#[cfg(feature = "rayon")]
+impl<S, L> Levels<S, L> {
+    /// How many nodes of the level are yet to be expanded.
+    #[inline]
+    pub(crate) fn left_in_level(&self) -> usize {
+        (if self.is_between_levels() { self.tree.len() } else { self.level_end }) - self.expanded
+    }
+
+    /// Takes the next `count` nodes as expanded. `add` adds their children, which have been tested.
+    pub(crate) fn add_block(
+        &mut self,
+        count: usize,
+        add: impl FnOnce(&mut Tree<S, (), L>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        self.enter_level()?;
+        add(&mut self.tree)?;
+        (self.expanded, self.tested) = (self.expanded + count, self.tree.len());
+        Ok(())
     }
 }

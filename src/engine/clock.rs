@@ -46,6 +46,11 @@ impl Clock {
         Ok(Some(self.stride))
     }
 
+    #[cfg(feature = "rayon")]
+    pub(super) fn time_left(&self) -> Duration {
+        self.limit.saturating_sub(self.stopwatch.read().unwrap_or(self.limit))
+    }
+
     pub(super) fn has_time_after(&mut self, work: usize) -> Result<bool, Error> {
         self.unread_work += work;
         if self.unread_work < WORK_STRIDE {
@@ -58,15 +63,15 @@ impl Clock {
 
 #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
 #[derive(Clone, Debug)]
-struct Stopwatch(std::time::Instant);
+pub(crate) struct Stopwatch(std::time::Instant);
 
 #[cfg(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown"))))]
 impl Stopwatch {
-    fn start() -> Self {
+    pub(crate) fn start() -> Self {
         Self(std::time::Instant::now())
     }
 
-    fn read(&self) -> Result<Duration, Error> {
+    pub(crate) fn read(&self) -> Result<Duration, Error> {
         Ok(self.0.elapsed())
     }
 }
@@ -74,15 +79,15 @@ impl Stopwatch {
 /// On bare WebAssembly `Instant::now` panics, and without `std` there is none.
 #[cfg(not(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown")))))]
 #[derive(Clone, Debug)]
-struct Stopwatch;
+pub(crate) struct Stopwatch;
 
 #[cfg(not(all(feature = "std", not(all(target_family = "wasm", target_os = "unknown")))))]
 impl Stopwatch {
-    fn start() -> Self {
+    pub(crate) fn start() -> Self {
         Self
     }
 
-    fn read(&self) -> Result<Duration, Error> {
+    pub(crate) fn read(&self) -> Result<Duration, Error> {
         Err(Error::NoClock)
     }
 }

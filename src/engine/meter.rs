@@ -77,6 +77,15 @@ impl Meter {
         usize::try_from(self.check_at.saturating_sub(self.stats.expanded)).unwrap_or(usize::MAX)
     }
 
+    /// The expansions that this call has left, and its time if that is limited.
+    #[cfg(feature = "rayon")]
+    pub(crate) fn left(&self) -> (u64, Option<core::time::Duration>) {
+        (
+            self.stop_at.saturating_sub(self.stats.expanded),
+            self.clock.as_ref().map(Clock::time_left),
+        )
+    }
+
     #[inline]
     pub(crate) fn count_edges(&mut self, edges: usize) {
         self.stats.generated += edges as u64;

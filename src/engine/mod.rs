@@ -2,7 +2,7 @@
 
 pub(crate) mod best_first;
 pub(crate) mod breadth_first;
-mod clock;
+pub(crate) mod clock;
 pub(crate) mod components;
 pub(crate) mod explored;
 pub(crate) mod interner;

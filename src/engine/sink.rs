@@ -44,7 +44,7 @@ impl<S, C, L> Spill<S, C, L> {
     }
 
     #[inline(always)]
-    fn push(
+    pub(crate) fn push(
         &mut self,
         slots: Slots<&[u32]>,
         store: &impl Locate<S>,

@@ -242,9 +242,23 @@ impl<S: Eq + Clone, C: Cost, L, I: Locate<S>> Reached<S, C, L, I> {
     where
         L: Clone,
     {
-        let Self { side, store, order, .. } = self;
+        self.settle_within_by(|_| expander, limit, meter)
+    }
+
+    /// The same, with an expander that borrows the store.
+    #[inline]
+    pub(crate) fn settle_within_by<'a, X: Expander<S, C, L>>(
+        &'a mut self,
+        expander: impl FnOnce(&'a I) -> X,
+        limit: Option<C>,
+        meter: &mut Meter,
+    ) -> Result<(), Error<X::Error>>
+    where
+        L: Clone,
+    {
+        let (side, store, order) = (&mut self.side, &self.store, &mut self.order);
         order.clear();
-        let mut driver = Driver { side, store, guide: Forward, expander };
+        let mut driver = Driver { side, store, guide: Forward, expander: expander(store) };
         limit.iter().try_for_each(check_valid).map_err(Error::widen)?;
         driver.run_until(meter, |id, node| match &limit {
             Some(limit) if node.cost > *limit => Ok(true),

@@ -107,7 +107,12 @@ where
         }
         self.lazy.next(|memory, meter| {
             let (levels, store) = memory.reached.breadth_first();
-            let found = levels.run_to_goal(store, meter, &mut self.neighbors, |_| true)?;
+            let found = levels.run_to_goal(
+                meter,
+                #[inline(always)]
+                |levels, meter| levels.expand_run(store, meter, 0, &mut self.neighbors),
+                |_| true,
+            )?;
             Ok(found.map(|id| Visit::of(levels.tree(), id, levels.depth(id))))
         })
     }

@@ -244,6 +244,30 @@ impl<S: Eq, C: Cost, L, I: Locate<S>, G: Guide<S, C>> Expansion<'_, S, C, L, I, 
     }
 }
 
+/// For an expander that has threads work ahead.
+#[cfg(feature = "rayon")]
+impl<S: Eq, C: Cost, L, I: Locate<S>, G: Guide<S, C>> Expansion<'_, S, C, L, I, G> {
+    #[inline]
+    pub(crate) fn queue(&self) -> &crate::engine::queue::Queue<C> {
+        &self.side.queue
+    }
+
+    pub(crate) fn tree_mut(&mut self) -> &mut Tree<S, C, L> {
+        &mut self.side.tree
+    }
+
+    #[inline]
+    pub(crate) fn count_edges(&mut self, edges: usize) {
+        self.edges = edges;
+    }
+
+    /// `relax` for an edge whose key is known, and which has been counted.
+    #[inline(always)]
+    pub(crate) fn relax_keyed(&mut self, key: u64, edge: (S, &C, L)) -> Result<Relaxed, Error> {
+        relax::<_, _, _, G>(self.side, (self.store, key), (self.from, &self.cost), edge)
+    }
+}
+
 /// Relaxes an edge if that needs no memory and cannot fail, and otherwise gives it back.
 #[inline(always)]
 fn relax_usual<S: Eq, C: Cost, L, G: Guide<S, C>>(

@@ -1,6 +1,7 @@
 //! What sets one best-first search apart from another: how costs join, and what comes next.
 
 use crate::cost::{Cost, estimated_total};
+use crate::engine::Id;
 use crate::error::Error;
 
 pub(crate) trait Guide<S, C: Cost> {
@@ -17,6 +18,12 @@ pub(crate) trait Guide<S, C: Cost> {
     #[inline]
     fn priority(&mut self, _state: &S, cost: &C) -> Result<Option<C>, Error> {
         Ok(Some(cost.clone()))
+    }
+
+    /// The same for a node that the last expansion has improved.
+    #[inline(always)]
+    fn priority_of_improved(&mut self, _: Id, state: &S, cost: &C) -> Result<Option<C>, Error> {
+        self.priority(state, cost)
     }
 }
 

@@ -246,7 +246,7 @@ fn enqueue<S, C: Cost>(
     (id, node): (Id, &Node<S, C>),
     cost_of_parent: &C,
 ) -> Result<(), Error> {
-    match guide.priority(&node.state, &node.cost)? {
+    match guide.priority_of_improved(id, &node.state, &node.cost)? {
         Some(priority) if is_less(cost_of_parent, &node.cost) => queue.push(priority, id),
         Some(priority) => queue.push_behind(priority, id),
         None => Ok(()),

@@ -15,6 +15,8 @@ mod radix;
 mod stacks;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "rayon")]
+mod upcoming;
 
 use alloc::collections::{BinaryHeap, VecDeque};
 use alloc::vec::Vec;

@@ -3,6 +3,8 @@
 mod dense;
 mod hashed;
 mod hasher;
+#[cfg(feature = "rayon")]
+mod shared;
 mod successor;
 mod table;
 #[cfg(test)]
@@ -10,6 +12,8 @@ mod tests;
 
 pub use dense::{Dense, DenseIndex, OwnIndex};
 pub use hashed::Hashed;
+#[cfg(feature = "rayon")]
+pub(crate) use shared::SharedSlots;
 pub(crate) use successor::TableSuccessor;
 pub use table::{Layout, Locate};
 pub(crate) use table::{Slot, Slots, Table};

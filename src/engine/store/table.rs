@@ -41,7 +41,7 @@ pub trait Locate<S: ?Sized>: Layout {
 pub(crate) struct Table {
     pub(super) slots: Vec<u32>,
     /// Hashed: how many bits of a hash are too many for an index. Dense: the floor.
-    base: u32,
+    pub(super) base: u32,
     /// How many ids fill the table.
     room: usize,
 }
@@ -49,8 +49,8 @@ pub(crate) struct Table {
 /// The slot where a state is, or would go.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Slot {
-    index: usize,
-    offset: u32,
+    pub(super) index: usize,
+    pub(super) offset: u32,
 }
 
 /// A table's slots, lent as a few words that the compiler can keep in registers.
@@ -60,18 +60,9 @@ pub(crate) struct Slots<T> {
 }
 
 impl<T: AsRef<[u32]>> Slots<T> {
-    /// The first slot that `locate` tries. It may be out of range.
-    ///
-    /// Hashes that differ only in their lowest byte lie side by side.
     #[inline(always)]
     fn home<I: Layout>(&self, key: u64) -> Slot {
-        if !I::HASHES {
-            return Slot { index: key as usize, offset: self.base };
-        }
-        let mask = self.slots.as_ref().len().wrapping_sub(1);
-        // Multiplying carries the lowest byte up, so that states side by side differ in their tags.
-        let tag = (key as u32).wrapping_mul(GOLDEN as u32) | mask as u32;
-        Slot { index: (key >> self.base ^ key & 0xff) as usize, offset: tag.wrapping_add(2) }
+        home::<I>(self.slots.as_ref().len(), self.base, key)
     }
 
     /// The slot for a state, and the id in it. `held` has an item for each id, and `is_state` knows
@@ -92,8 +83,6 @@ impl<T: AsRef<[u32]>> Slots<T> {
             let collides = cfg!(debug_assertions) && item.is_some_and(|item| !is_state(item));
             return (!collides).then_some((Slot { index, offset }, item.map(|_| id)));
         }
-        // The lowest bit says whether this is the second slot of a pair. Keeping it in the key stops
-        // the compiler from working out the stride before it is needed.
         let mut turn = key & !1;
         loop {
             let entry = *slots.get(index)?;
@@ -105,11 +94,7 @@ impl<T: AsRef<[u32]>> Slots<T> {
             if held.get(id as usize).is_some_and(&is_state) {
                 return Some((Slot { index, offset }, Some(id)));
             }
-            // Try the other slot of the pair, which shares a cache line, and then another pair.
-            (index, turn) = (index ^ 1, turn ^ 1);
-            if turn & 1 == 0 {
-                index = index.wrapping_add(stride(turn)) & (slots.len() - 1);
-            }
+            (index, turn) = next_probe(slots.len(), index, turn);
         }
     }
 
@@ -143,6 +128,32 @@ impl Slots<&mut [u32]> {
     }
 }
 
+/// The first slot to try in a table of `len`. It may be out of range.
+///
+/// Hashes that differ only in their lowest byte lie side by side.
+#[inline(always)]
+pub(super) fn home<I: Layout>(len: usize, base: u32, key: u64) -> Slot {
+    if !I::HASHES {
+        return Slot { index: key as usize, offset: base };
+    }
+    // Multiplying carries the lowest byte up, so that states side by side differ in their tags.
+    let tag = (key as u32).wrapping_mul(GOLDEN as u32) | len.wrapping_sub(1) as u32;
+    Slot { index: (key >> base ^ key & 0xff) as usize, offset: tag.wrapping_add(2) }
+}
+
+/// The other slot of the pair, which shares a cache line, and then another pair.
+///
+/// `turn` is the key, but its lowest bit says whether this is the second slot of a pair. Keeping it
+/// there stops the compiler from working out the stride before it is needed.
+#[inline(always)]
+pub(super) fn next_probe(len: usize, index: usize, turn: u64) -> (usize, u64) {
+    let (mut index, turn) = (index ^ 1, turn ^ 1);
+    if turn & 1 == 0 {
+        index = index.wrapping_add(stride(turn)) & (len - 1);
+    }
+    (index, turn)
+}
+
 /// The step from one pair to the next. It mixes the hash anew, so that states with a pattern that
 /// gives them one home part ways at once. An odd number of pairs reaches every pair.
 #[inline]
@@ -170,7 +181,7 @@ fn grown(slots: usize) -> Result<usize, Error> {
     slots.checked_mul(factor).filter(|_| room(slots) < MAX_IDS).ok_or(Error::OutOfMemory)
 }
 
-fn slots_for(len: usize) -> Result<usize, Error> {
+pub(super) fn slots_for(len: usize) -> Result<usize, Error> {
     let mut slots = FEWEST_SLOTS;
     while room(slots) < len {
         slots = grown(slots)?;
@@ -262,7 +273,7 @@ impl Table {
     }
 
     /// Makes it an empty hashed table of so many slots. If that fails, it stays as it was.
-    fn resize(&mut self, len: usize) -> Result<(), Error> {
+    pub(super) fn resize(&mut self, len: usize) -> Result<(), Error> {
         if len > self.slots.capacity() {
             self.slots = try_filled(0, len)?;
         } else {

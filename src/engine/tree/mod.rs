@@ -4,10 +4,14 @@ mod labels;
 mod node;
 mod outdated;
 mod reopening;
+#[cfg(feature = "rayon")]
+mod shared;
 mod tracing;
 mod view;
 
 pub(crate) use node::Node;
+#[cfg(feature = "rayon")]
+pub(crate) use shared::Candidate;
 pub(crate) use view::View;
 
 use alloc::vec::Vec;
@@ -214,7 +218,7 @@ impl<S: Eq, C, L> Tree<S, C, L> {
         self.nodes.push(Node::new(state, cost, None));
     }
 
-    /// The one place where a tree grows. Its capacity never passes the number of ids.
+    /// Makes room for one more node. The capacity never passes the number of ids.
     #[cold]
     #[inline(never)]
     fn grow(&mut self, store: &impl Locate<S>) -> Result<(), Error> {
@@ -224,10 +228,8 @@ impl<S: Eq, C, L> Tree<S, C, L> {
             self.table.free_if_below(slots);
             self.table.rebuild(store, slots, len, key_of(store, &self.nodes, &self.outdated))?;
         }
-        let first = (FIRST_BYTES / size_of::<Node<S, C>>()).clamp(4, FIRST_NODES);
-        let more = if len == 0 { 1 << first.ilog2() } else { growth(len).min(MAX_IDS - len) };
         if len == self.nodes.capacity() {
-            self.nodes.try_reserve_exact(more).map_err(Error::refused)?;
+            self.nodes.try_reserve_exact(more_nodes::<S, C>(len)).map_err(Error::refused)?;
         }
         if !self.labels.has_room() {
             let more = self.nodes.capacity() - len;
@@ -260,6 +262,12 @@ impl<S: Eq + Clone, C: Clone, L: Clone> Tree<S, C, L> {
         }
         meter.charge(stored)
     }
+}
+
+/// How much room to add to a full list of nodes.
+fn more_nodes<S, C>(len: usize) -> usize {
+    let first = (FIRST_BYTES / size_of::<Node<S, C>>()).clamp(4, FIRST_NODES);
+    if len == 0 { 1 << first.ilog2() } else { growth(len).min(MAX_IDS - len) }
 }
 
 fn key_of<S, C>(
