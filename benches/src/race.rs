@@ -41,6 +41,10 @@ impl Table {
         Self { key, title, unit: "query", columns, has_mean: false, is_wide: false }
     }
 
+    pub const fn with_mean(self) -> Self {
+        Self { has_mean: true, ..self }
+    }
+
     pub fn matches(self, name: &str, words: &[String]) -> bool {
         words.is_empty() || words.iter().any(|word| format!("{}/{name}", self.key).contains(word))
     }
