@@ -45,12 +45,8 @@ fn with_slow_closures(judge: &mut dyn Judge) {
     });
     let tiles = vec![14_u8, 13, 15, 7, 11, 12, 9, 5, 6, 0, 2, 1, 4, 8, 10, 3];
     astar(judge, (SLOW, "A*, the fifteen puzzle with conflicts"), tiles, slides, |tiles| {
-        let home = |at: usize| usize::from(tiles[at]);
-        let pairs = (0..16).flat_map(|a| (a + 1..16).map(move |b| (a, b)));
-        let is_swap = |&(a, b): &(usize, usize)| {
-            home(a) == b && home(b) == a && a > 0 && (a / 4 == b / 4 || a % 4 == b % 4)
-        };
-        manhattan(tiles) + 2 * pairs.filter(is_swap).count().min(1) as u32
+        let lines = (0..4).flat_map(|at| [(at, 4, 1), (at, 1, 4)]);
+        manhattan(tiles) + 2 * lines.map(|line| conflicts(tiles, line)).sum::<u32>()
     });
     // Each of its five arcs is tried at eight points, on ground whose roughness is its cost.
     let arcs = |&(x, y, heading): &(i32, i32, u8), out: &mut Edges<'_, _, u32>| {
@@ -133,6 +129,17 @@ fn manhattan(tiles: &[u8]) -> u32 {
     let distance =
         |(at, &tile): (u8, &u8)| (at / 4).abs_diff(tile / 4) + (at % 4).abs_diff(tile % 4);
     (0..).zip(tiles).filter(|(_, tile)| **tile != 0).map(distance).map(u32::from).sum()
+}
+
+/// How many tiles must leave a row or a column so that those that belong in it can pass each other.
+fn conflicts(tiles: &[u8], (line, across, along): (usize, usize, usize)) -> u32 {
+    let homes = (0..4).map(|at| usize::from(tiles[line * across + at * along]));
+    let at_home = Vec::from_iter(homes.filter(|&home| home > 0 && home / across % 4 == line));
+    let kept = |set: &u32| {
+        (0..).zip(&at_home).filter(|(at, _)| set >> at & 1 == 1).is_sorted_by_key(|tile| tile.1)
+    };
+    let most_kept = (0..1 << at_home.len()).filter(kept).map(u32::count_ones).max();
+    at_home.len() as u32 - most_kept.unwrap_or(0)
 }
 
 /// A digest of the work that a search with no goal has done.

@@ -4,9 +4,13 @@ use core::sync::atomic::AtomicUsize;
 use core::sync::atomic::Ordering::Relaxed;
 use std::error::Error as _;
 use std::sync::{Mutex, OnceLock, PoisonError};
+use std::thread::ThreadId;
+use std::time::{Duration, Instant};
 
 /// How often the caller yields to the last jobs before it sleeps. Waking takes longer than a job.
 const YIELDS: usize = 500;
+/// How long a thread that has helped looks out for more work.
+const AWAKE: Duration = Duration::from_millis(2);
 
 /// The size of the pool that the caller is in, or else of the global pool. If that cannot start, it is
 /// 1, and the caller must then not use rayon at all: any call would panic.
@@ -23,30 +27,68 @@ pub(crate) fn thread_count() -> usize {
     if has_pool { rayon::current_num_threads() } else { 1 }
 }
 
-/// Does each job once, and begins them in order. The caller works too, so a thread that is slow to
-/// wake holds up no job. A panic reaches the caller once the other threads have stopped.
-pub(crate) fn share_out<T>(jobs: impl ExactSizeIterator<Item = T> + Send, work: impl Fn(T) + Sync) {
-    let (helpers, jobs) = (thread_count().min(jobs.len()).saturating_sub(1), Mutex::new(jobs));
-    let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
-    run_with(helpers, &|| core::iter::from_fn(&next).for_each(&work));
+/// Does each job once. The caller works too, so a thread that is slow to wake holds up no job. A panic
+/// reaches the caller once the other threads have stopped.
+///
+/// Threads take jobs from both ends. So jobs side by side, which tend to touch the same memory, go to
+/// the same core, and mostly to the one that had them in the pass before.
+pub(crate) fn share_out<J>(jobs: J, work: impl Fn(J::Item) + Sync)
+where
+    J: ExactSizeIterator + DoubleEndedIterator + Send,
+{
+    share_by(
+        jobs,
+        |jobs, thread| if thread % 2 == 0 { jobs.next() } else { jobs.next_back() },
+        work,
+    );
 }
 
-fn run_with(helpers: usize, work: &(dyn Fn() + Sync)) {
+/// The same, but the jobs begin in order.
+pub(crate) fn share_in_order<J: ExactSizeIterator + Send>(jobs: J, work: impl Fn(J::Item) + Sync) {
+    share_by(jobs, |jobs, _| jobs.next(), work);
+}
+
+fn share_by<J: ExactSizeIterator + Send>(
+    jobs: J,
+    take: impl Fn(&mut J, usize) -> Option<J::Item> + Sync,
+    work: impl Fn(J::Item) + Sync,
+) {
+    let (helpers, jobs) = (thread_count().min(jobs.len()).saturating_sub(1), Mutex::new(jobs));
+    run_with(helpers, &|thread| {
+        let next = || take(&mut jobs.lock().unwrap_or_else(PoisonError::into_inner), thread);
+        core::iter::from_fn(next).for_each(&work);
+    });
+}
+
+fn run_with(helpers: usize, work: &(dyn Fn(usize) + Sync)) {
     if helpers == 0 {
-        return work();
+        return work(0);
     }
-    let at_work = AtomicUsize::new(0);
+    let (at_work, caller) = (AtomicUsize::new(0), std::thread::current().id());
     rayon::in_place_scope(|scope| {
-        for _ in 0..helpers {
-            scope.spawn(|_| {
+        for thread in 1..=helpers {
+            let at_work = &at_work;
+            scope.spawn(move |_| {
                 at_work.fetch_add(1, Relaxed);
-                work();
+                work(thread);
                 at_work.fetch_sub(1, Relaxed);
+                rayon::spawn(move || stay_awake(caller));
             });
         }
-        work();
+        work(0);
         (0..YIELDS)
             .take_while(|_| at_work.load(Relaxed) > 0)
             .for_each(|_| std::thread::yield_now());
     });
+}
+
+/// Keeps a worker from sleeping until the pool has another job for it, of whatever kind.
+///
+/// The next block follows soon. A thread that must be woken for it comes late, and in a virtual
+/// machine it is often put on the core that woke it, where it gains nothing.
+fn stay_awake(caller: ThreadId) {
+    let (since, is_helper) = (Instant::now(), std::thread::current().id() != caller);
+    while is_helper && since.elapsed() < AWAKE && rayon::yield_now() == Some(rayon::Yield::Idle) {
+        std::thread::yield_now();
+    }
 }

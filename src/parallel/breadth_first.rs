@@ -9,7 +9,7 @@ use core::sync::atomic::AtomicUsize;
 use core::sync::atomic::Ordering::Relaxed;
 
 use super::pace::{Block, Pace, Plan};
-use super::{LOOKED_UP_TOGETHER, ThreadSafe, first_jobs};
+use super::{LOOKED_UP_TOGETHER, ThreadSafe, first_jobs, inlined, short_hash};
 use crate::edges::{Forwarding, Outcome, Steps, write_steps};
 use crate::engine::Id;
 use crate::engine::breadth_first::{LONGEST_RUN, Levels};
@@ -23,6 +23,8 @@ use crate::error::Error;
 
 /// A block may always have so many nodes. Beyond that it is a small share of the tree, to save memory.
 const SMALL_BLOCK: usize = 1_024;
+/// The size of the table in which a job finds its own candidates, most of the time.
+const RECENT_CANDIDATES: usize = 2_048;
 
 pub(super) struct Blocks<'a, S, L, I, N, G> {
     problem: Problem<'a, I, N, G>,
@@ -76,7 +78,8 @@ where
             self.alone_until = levels.expanded().saturating_add(alone);
             return Ok(());
         }
-        levels.expand_run(self.problem.store, meter, 0, &mut self.problem.neighbors)
+        let mut neighbors = inlined!(self.problem.neighbors, S, Steps<'_, S, L>);
+        levels.expand_run(self.problem.store, meter, 0, &mut neighbors)
     }
 
     /// Expands a block, or as much of it as is uneventful. Says how many nodes to expand alone next.
@@ -143,10 +146,12 @@ impl<I, N, G> Problem<'_, I, N, G> {
         N: Fn(&S, &mut Steps<'_, S, L>) -> R,
         G: Fn(&S) -> bool,
     {
-        let Self { store, mut neighbors, is_goal } = *self;
+        let Self { store, neighbors, is_goal } = *self;
+        let mut neighbors = inlined!(neighbors, S, Steps<'_, S, L>);
         listed.clear();
         candidates.clear();
         *steps = 0;
+        let mut recent = [u16::MAX; RECENT_CANDIDATES];
         for from in nodes.clone() {
             let came_from = &tree.parent(from).unwrap_or(tree.node(from)).state;
             let mut list = Forwarding(|state: S, (), label: L| {
@@ -159,12 +164,19 @@ impl<I, N, G> Problem<'_, I, N, G> {
                 continue;
             }
             for (key, state, from, label) in listed.drain(tree, store).ok()? {
-                if tree.look_up(store, key, &state).ok()?.is_none() {
-                    if is_goal(&state) {
-                        return None;
-                    }
-                    try_push(candidates, Candidate::new(key, state, label, from)).ok()?;
+                if tree.look_up(store, key, &state).ok()?.is_some() {
+                    continue;
                 }
+                // Nodes side by side often share a child, and here it is cheapest to drop.
+                let twin = &mut recent[short_hash(key) % RECENT_CANDIDATES];
+                if candidates.get(usize::from(*twin)).is_some_and(|twin| twin.is(key, &state)) {
+                    continue;
+                }
+                if is_goal(&state) {
+                    return None;
+                }
+                *twin = candidates.len() as u16;
+                try_push(candidates, Candidate::new(key, state, label, from)).ok()?;
             }
         }
         Some(())

@@ -19,6 +19,11 @@ const LARGEST_JOB: usize = 256;
 const JOBS_FOR_A_THREAD: usize = 32;
 /// After so many blocks the pace alone is measured again, since it slows as the tree grows.
 const BLOCKS_IN_A_ROW: u32 = 4;
+/// Just after a block, one thread finds its cache cold, and seems slower than it is. So sharing pays
+/// only if it takes less than this share of the time.
+const MARGIN: f64 = 0.9;
+/// What sharing may lose while the threads wake.
+const FIRST_CREDIT: f64 = 400_000.0;
 /// Time saved makes up for a thread that is held up now and then, but not for long.
 const MOST_CREDIT: f64 = 10_000_000.0;
 
@@ -71,7 +76,7 @@ impl Pace {
             stretch: None,
             alone: 0.0,
             blocks_in_a_row: 0,
-            credit: LEAST_BLOCK,
+            credit: FIRST_CREDIT,
             losses: 0,
             rests_until: 0.0,
         }
@@ -162,17 +167,19 @@ impl Pace {
             // One slow stretch, in which a list grew or the thread was put aside, says little.
             let pace = (time / states.max(1.0)).max(1.0);
             self.alone = if self.alone > 0.0 {
-                self.alone.midpoint(pace.min(2.0 * self.alone))
+                self.alone.midpoint(pace.min(1.5 * self.alone))
             } else {
                 pace
             };
             return;
         }
-        self.credit = MOST_CREDIT.min(self.credit + states * self.alone - time);
+        let gain = MARGIN * states * self.alone - time;
+        // A block that waits long for one thread says little about the next.
+        self.credit = MOST_CREDIT.min(self.credit + gain.max(-states * self.alone - FIRST_CREDIT));
         if self.credit < 0.0 {
-            self.losses = (self.losses + 1).min(5);
-            self.rests_until = now + (LEAST_BLOCK - self.credit) * f64::from(1 << self.losses);
-            self.credit = LEAST_BLOCK;
+            self.losses = (self.losses + 1).min(4);
+            self.rests_until = now + (FIRST_CREDIT - self.credit) * f64::from(2 << self.losses);
+            self.credit = FIRST_CREDIT;
         } else if self.credit > MOST_CREDIT / 4.0 {
             self.losses = 0;
         }

@@ -143,13 +143,15 @@ impl<C: Cost> Radix<C> {
 
     /// See `Queue::list_upcoming`. A bucket whose keys differ is listed whole or not at all.
     #[cfg(feature = "rayon")]
-    pub(super) fn list_upcoming(&self, ids: &mut Vec<Id>, most: usize) {
+    pub(super) fn list_upcoming(&self, ids: &mut Vec<(Id, C)>, most: usize) {
         let levels = self.levels.iter().enumerate().filter(|(_, level)| level.full != 0);
         let buckets =
             levels.flat_map(|(at, level)| level.buckets.iter().map(move |&top| (at, top)));
         for (level_at, bucket) in core::iter::once((0, self.run)).chain(buckets) {
             let (before, mut items) = (ids.len(), self.entries.items(bucket));
-            ids.extend(items.by_ref().take(most - before).map(|item| item.id));
+            ids.extend(
+                items.by_ref().take(most - before).map(|item| (item.id, item.priority.clone())),
+            );
             if items.next().is_some() {
                 return ids.truncate(if level_at == 0 { most } else { before });
             }

@@ -14,25 +14,26 @@ impl<C: Cost> Queue<C> {
         self.near.len() + self.behind.len() + self.width()
     }
 
-    /// Fills `ids`, which has room for `most`, with entries that leave soon, roughly in order. It is a hint:
+    /// Fills `entries`, which has room for `most`, with those that leave soon, roughly in order. It is a hint:
     /// it may stop early, and it includes stale entries.
-    pub(crate) fn list_upcoming(&self, ids: &mut Vec<Id>, most: usize) {
-        let near = self.near.iter().rev().map(|entry| entry.id).chain(self.behind.iter().copied());
-        ids.extend(near.take(most - ids.len()));
-        self.list_least_of_heap(ids, most);
-        self.radix.list_upcoming(ids, most);
+    pub(crate) fn list_upcoming(&self, entries: &mut Vec<(Id, C)>, most: usize) {
+        let near = self.near.iter().rev().map(|entry| (entry.id, entry.priority.clone()));
+        let behind = self.behind.iter().filter_map(|&id| Some((id, self.level.clone()?)));
+        entries.extend(near.chain(behind).take(most - entries.len()));
+        self.list_least_of_heap(entries, most);
+        self.radix.list_upcoming(entries, most);
     }
 
     /// Walks down from the top. Were the heap laid out otherwise, the hint would only be poorer.
-    fn list_least_of_heap(&self, ids: &mut Vec<Id>, most: usize) {
+    fn list_least_of_heap(&self, entries: &mut Vec<(Id, C)>, most: usize) {
         let heap = self.heap.as_ref().map_or(&[][..], BinaryHeap::as_slice);
         let mut fringe = BinaryHeap::new();
         if heap.is_empty() || fringe.try_reserve(most + 1).is_err() {
             return;
         }
         fringe.push((&heap[0], 0));
-        while let Some((entry, at)) = fringe.pop().filter(|_| ids.len() < most) {
-            ids.push(entry.id);
+        while let Some((entry, at)) = fringe.pop().filter(|_| entries.len() < most) {
+            entries.push((entry.id, entry.priority.clone()));
             fringe.extend((2 * at + 1..=2 * at + 2).filter_map(|at| Some((heap.get(at)?, at))));
         }
     }

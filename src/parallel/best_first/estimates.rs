@@ -66,13 +66,10 @@ impl<C: Cost, H> Estimates<C, H> {
     }
 
     #[inline]
-    pub(super) fn remember<S>(&self, id: Id, estimate: C) -> Result<(), Error>
-    where
-        H: Estimator<S, C>,
-    {
+    pub(super) fn remember(&self, id: Id, estimate: C) -> Result<(), Error> {
         let mut known = self.known.borrow_mut();
         // New nodes come in order. An old one that comes out of order is estimated again.
-        if H::GUIDES && known.last().is_none_or(|last| last.0 < id) {
+        if known.last().is_none_or(|last| last.0 < id) {
             try_push(&mut known, (id, estimate))?;
         }
         Ok(())

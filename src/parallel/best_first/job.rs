@@ -7,6 +7,8 @@
 use alloc::vec::Vec;
 use core::num::NonZeroU32;
 use core::ops::Range;
+use core::sync::atomic::AtomicUsize;
+use core::sync::atomic::Ordering::Relaxed;
 
 use super::estimates::Estimator;
 use crate::cost::{Cost, check_edge, is_less};
@@ -16,10 +18,8 @@ use crate::engine::memory::{prefetch, try_push};
 use crate::engine::sink::Spill;
 use crate::engine::store::Locate;
 use crate::engine::tree::Tree;
-use crate::parallel::LOOKED_UP_TOGETHER;
+use crate::parallel::{LOOKED_UP_TOGETHER, inlined, short_hash};
 
-/// With their children, a job's nodes may come to this many times the work that was planned.
-const OVERRUN: usize = 8;
 /// How many keys of children a job remembers, so as not to expand a child twice.
 const RECENT_KEYS: usize = 256;
 
@@ -30,9 +30,29 @@ pub(super) struct Problem<'a, I, N, H, G> {
     pub(super) ends_search: G,
 }
 
+/// Bounds the work of a batch, since a node may bring any number of children with it.
+pub(super) struct Quota {
+    most: usize,
+    used: AtomicUsize,
+}
+
+impl Quota {
+    pub(super) fn new(most: usize) -> Self {
+        Self { most, used: AtomicUsize::new(0) }
+    }
+
+    /// Counts so many expansions. A job that has begun may go on a little longer than one may begin.
+    fn allows_more(&self, expansions: usize) -> bool {
+        let grace = if expansions > 0 { self.most / 4 } else { 0 };
+        self.used.fetch_add(expansions, Relaxed) + expansions < self.most + grace
+    }
+}
+
 /// The lists of one job, which are kept from batch to batch. Each has cache lines of its own.
 #[repr(align(128))]
 pub(super) struct Job<S, C, L> {
+    /// How many nodes of the queue it has gone through.
+    pub(super) taken: usize,
     pub(super) expansions: Vec<Listed<C>>,
     /// The edges that may improve a node. Each is taken when it is relaxed.
     pub(super) edges: Vec<Option<Edge<S, C, L>>>,
@@ -59,7 +79,7 @@ pub(super) struct Edge<S, C, L> {
     pub(super) state: S,
     pub(super) cost: C,
     pub(super) label: L,
-    pub(super) estimate: C,
+    pub(super) estimate: Option<C>,
     /// The expansion of the state at its end, which comes after that of its parent.
     pub(super) expansion: Option<NonZeroU32>,
 }
@@ -67,7 +87,17 @@ pub(super) struct Edge<S, C, L> {
 impl<S, C, L> Job<S, C, L> {
     pub(super) fn new() -> Self {
         let (expansions, edges, ties) = (Vec::new(), Vec::new(), Vec::new());
-        Self { expansions, edges, spill: Spill::new(), ties, sifted: 0 }
+        Self { taken: 0, expansions, edges, spill: Spill::new(), ties, sifted: 0 }
+    }
+
+    /// Starts to load the lists, which another core may have written.
+    pub(super) fn prefetch(&self) {
+        fn prefetch_all<T>(list: &[T]) {
+            let items_in_a_line = (64 / size_of::<T>()).max(1);
+            (0..list.len()).step_by(items_in_a_line).take(256).for_each(|at| prefetch(list, at));
+        }
+        prefetch_all(&self.expansions);
+        prefetch_all(&self.edges);
     }
 
     fn clear(&mut self) {
@@ -75,7 +105,7 @@ impl<S, C, L> Job<S, C, L> {
         self.edges.clear();
         self.spill.clear();
         self.ties.clear();
-        self.sifted = 0;
+        (self.taken, self.sifted) = (0, 0);
     }
 }
 
@@ -85,8 +115,8 @@ impl<I, N, H, G> Problem<'_, I, N, H, G> {
     pub(super) fn expand<S: Eq, C: Cost, L, R: Outcome>(
         &self,
         (tree, current): (&Tree<S, C, L>, Id),
-        ids: &[Id],
-        planned: usize,
+        ids: &[(Id, C)],
+        quota: &Quota,
         job: &mut Job<S, C, L>,
     ) where
         I: Locate<S>,
@@ -95,8 +125,8 @@ impl<I, N, H, G> Problem<'_, I, N, H, G> {
         G: Fn(&S, &C) -> bool,
     {
         job.clear();
-        let mut work = Work { problem: self, tree, current, job };
-        if work.run(ids, OVERRUN * planned).is_none() {
+        let mut work = Work { problem: self, tree, current, job, recent: [0; RECENT_KEYS] };
+        if quota.allows_more(0) && work.run(ids, quota).is_none() {
             job.clear();
         }
     }
@@ -108,6 +138,8 @@ struct Work<'a, P, S, C, L> {
     /// The one settled node that is yet to be expanded.
     current: Id,
     job: &'a mut Job<S, C, L>,
+    /// The keys of children that tie, inverted so that the key 0 is not among them from the start.
+    recent: [u64; RECENT_KEYS],
 }
 
 impl<S: Eq, C: Cost, L, I, N, H, G, R: Outcome> Work<'_, Problem<'_, I, N, H, G>, S, C, L>
@@ -117,35 +149,33 @@ where
     H: Estimator<S, C>,
     G: Fn(&S, &C) -> bool,
 {
-    fn run(&mut self, ids: &[Id], most: usize) -> Option<()> {
-        let (Problem { store, estimator, ends_search, .. }, tree) = (self.problem, self.tree);
-        ids.iter().for_each(|&id| prefetch(tree.nodes(), id as usize));
-        let (mut ids, mut recent) = (ids.iter(), [0; RECENT_KEYS]);
+    fn run(&mut self, ids: &[(Id, C)], quota: &Quota) -> Option<()> {
+        let (Problem { store, ends_search, .. }, tree) = (self.problem, self.tree);
+        let mut neighbors = inlined!(self.problem.neighbors, S, Edges<'_, S, C, L>);
+        ids.iter().for_each(|&(id, _)| prefetch(tree.nodes(), id as usize));
         loop {
-            let Job { expansions, edges, spill, ties, sifted } = &mut *self.job;
-            if expansions.len() >= most {
-                ties.clear();
+            let Job { taken, expansions, edges, spill, ties, sifted } = &mut *self.job;
+            let is_dry = ties.is_empty() && *taken == ids.len();
+            if spill.len() >= LOOKED_UP_TOGETHER || is_dry {
+                let unsifted = expansions.len() - *sifted;
+                self.sift()?;
+                if unsifted == 0 || !quota.allows_more(unsifted) {
+                    return Some(());
+                }
+                continue;
             }
             // One call of the closure serves both kinds of state, so that it is inlined.
             let (id, state, cost, priority, link) = if let Some((at, cost, priority)) = ties.pop() {
-                let Edge { key, state, expansion, .. } = edges[at].as_mut()?;
-                let recent = &mut recent[(*key ^ *key >> 32) as usize % RECENT_KEYS];
-                if core::mem::replace(recent, !*key) == !*key {
-                    continue;
-                }
+                let Edge { state, expansion, .. } = edges[at].as_mut()?;
                 (None, &*state, cost, priority, Some(expansion))
-            } else if let Some(&id) = ids.next() {
+            } else {
+                let (id, priority) = ids[*taken].clone();
                 let node = tree.node(id);
+                *taken += 1;
                 if node.is_settled() && id != self.current {
                     continue;
                 }
-                let priority = H::priority(&node.cost, estimator.estimate(&node.state)).ok()?;
                 (Some(id), &node.state, node.cost.clone(), priority, None)
-            } else if *sifted < expansions.len() {
-                self.sift()?;
-                continue;
-            } else {
-                return Some(());
             };
             if ends_search(state, &cost) {
                 continue;
@@ -154,16 +184,12 @@ where
             let mut list = Forwarding(|state: S, cost: C, label: L| {
                 spill.push(tree.slots(), *store, (state, cost, label));
             });
-            let written =
-                write_edges(&mut &self.problem.neighbors, state, &cost, &mut list).ok()?;
+            let written = write_edges(&mut neighbors, state, &cost, &mut list).ok()?;
             if let Some(link) = link {
                 *link = NonZeroU32::new(expansions.len() as u32);
             }
             let (written, edges) = (written.edges, first..spill.len());
             try_push(expansions, Listed { id, cost, priority, written, edges }).ok()?;
-            if spill.len() >= LOOKED_UP_TOGETHER {
-                self.sift()?;
-            }
         }
     }
 
@@ -171,23 +197,29 @@ where
     /// an edge that improves nothing now never will.
     fn sift(&mut self) -> Option<()> {
         let (Problem { store, estimator, .. }, tree) = (self.problem, self.tree);
-        let Job { expansions, edges, spill, ties, sifted } = &mut *self.job;
+        let Job { expansions, edges, spill, ties, sifted, .. } = &mut *self.job;
         let mut spilled = spill.drain(tree, *store).ok()?;
         for listed in &mut expansions[*sifted..] {
             let first = edges.len();
             for (key, state, cost, label) in spilled.by_ref().take(listed.edges.len()) {
                 check_edge(&cost).ok()?;
-                let mut estimate = C::identity();
+                let mut estimate = None;
                 // A sum that overflows is for the serial loop to judge.
                 if let Some(total) = listed.cost.checked_plus(&cost) {
                     let node = tree.look_up(*store, key, &state).ok()?;
                     if node.is_some_and(|node| !is_less(&total, &node.cost)) {
                         continue;
                     }
-                    estimate = estimator.estimate(&state);
-                    let priority = H::priority(&total, estimate.clone()).ok()?;
-                    if !is_less(&listed.priority, &priority) {
-                        try_push(ties, (edges.len(), total, priority)).ok()?;
+                    // An edge to a child that has been expanded here will hardly improve it.
+                    let recent = &mut self.recent[short_hash(key) % RECENT_KEYS];
+                    if *recent != !key {
+                        let to_go = estimator.estimate(&state);
+                        estimate = H::GUIDES.then(|| to_go.clone());
+                        let priority = H::priority(&total, to_go).ok()?;
+                        if !is_less(&listed.priority, &priority) {
+                            *recent = !key;
+                            try_push(ties, (edges.len(), total, priority)).ok()?;
+                        }
                     }
                 }
                 let edge = Edge { key, state, cost, label, estimate, expansion: None };

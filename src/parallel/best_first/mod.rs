@@ -17,20 +17,20 @@ use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
 
-use self::job::{Job, Problem};
+use self::job::{Job, Problem, Quota};
 use super::pace::{Block, Pace, Plan};
-use super::{ThreadSafe, first_jobs};
+use super::{ThreadSafe, first_jobs, inlined};
 use crate::cost::Cost;
 use crate::edges::{Edges, Outcome};
 use crate::engine::Id;
 use crate::engine::best_first::{Closure, Expander, Expansion, Guide, Relaxed};
 use crate::engine::memory::try_reserve;
 use crate::engine::store::Locate;
-use crate::engine::threads::share_out;
+use crate::engine::threads::share_in_order;
 use crate::error::Error;
 
-/// How many edges ahead a slot is prefetched.
-const PREFETCH_DISTANCE: usize = 8;
+/// How many edges ahead a slot is prefetched. Its node follows halfway.
+const PREFETCH_DISTANCE: usize = 12;
 
 /// Where a state's edges are: a job, and one of its expansions.
 type Place = (u32, u32);
@@ -40,18 +40,30 @@ pub(super) struct Lookahead<'a, S, C, L, I, N, H, G> {
     estimates: &'a Estimates<C, H>,
     pace: Pace,
     jobs: Vec<Job<S, C, L>>,
-    upcoming: Vec<Id>,
+    upcoming: Vec<(Id, C)>,
     /// The nodes whose edges are ready.
     ready: HashMap<Id, Place, FixedState>,
     expanded: u64,
     /// The counts of expansions at which to plan again, and at which the budget ends.
     plan_at: u64,
     stop_at: u64,
-    /// How many nodes of the queue the last batch took, and how many expansions that came to.
+    batch: Batch,
+    /// How many nodes of the queue the next batch should take.
+    reach: usize,
+    /// How many expansions each of them came to in the last, with its children.
+    brood: usize,
+}
+
+/// How the last batch has fared.
+#[derive(Default)]
+struct Batch {
+    /// How many nodes of the queue it took, and how many expansions that came to.
     taken: usize,
     listed: usize,
-    /// How many nodes since then were not ready at their turn.
+    /// How many nodes since then were ready at their turn, and how many were not.
+    hits: usize,
     misses: usize,
+    jobs_begun: u32,
 }
 
 impl<'a, S, C, L, I, N, H, G, R> Lookahead<'a, S, C, L, I, N, H, G>
@@ -83,9 +95,9 @@ where
             expanded: 0,
             plan_at: 0,
             stop_at,
-            taken: 0,
-            listed: 0,
-            misses: 0,
+            batch: Batch::default(),
+            reach: 0,
+            brood: 1,
         }
     }
 
@@ -96,26 +108,37 @@ where
         at: &mut Expansion<'_, S, C, L, impl Locate<S>, impl Guide<S, C>>,
     ) -> Result<bool, Error> {
         self.estimates.forget();
-        // A batch is given up once more has passed it by than is left of it.
-        if self.ready.len() <= self.misses {
+        // A batch is given up once twice as much has overtaken it as is left of it.
+        let Batch { listed, hits, misses, .. } = self.batch;
+        if self.ready.is_empty() || hits + misses / 2 >= listed {
             self.plan(at)?;
         }
         let place = self.ready.remove(&at.id()).map(|(job, at)| (job, at as usize));
         let listed = place.map(|(job, place)| (job, &self.jobs[job as usize].expansions[place]));
         let Some((job, listed)) = listed.filter(|(_, listed)| listed.cost == *at.cost()) else {
-            self.misses += 1;
+            self.batch.misses += 1;
             return Ok(false);
         };
+        self.batch.hits += 1;
+        if job >= self.batch.jobs_begun {
+            self.batch.jobs_begun = job + 1;
+            self.jobs.get(job as usize + 1).into_iter().for_each(Job::prefetch);
+        }
         at.count_edges(listed.written);
         let (range, edges) = (listed.edges.clone(), &mut self.jobs[job as usize].edges);
         for place in range {
             if let Some(Some(later)) = edges.get(place + PREFETCH_DISTANCE) {
                 at.tree().slots().prefetch(self.problem.store, later.key);
             }
+            if let Some(Some(soon)) = edges.get(place + PREFETCH_DISTANCE / 2) {
+                at.tree().prefetch_node(self.problem.store, soon.key);
+            }
             let Some(edge) = edges[place].take() else { continue };
             let relaxed = at.relax_keyed(edge.key, (edge.state, &edge.cost, edge.label))?;
             let Relaxed::Improved(id) = relaxed else { continue };
-            self.estimates.remember::<S>(id, edge.estimate)?;
+            if let Some(estimate) = edge.estimate {
+                self.estimates.remember(id, estimate)?;
+            }
             if let Some(child) = edge.expansion {
                 self.ready.insert(id, (job, child.get()));
             }
@@ -127,38 +150,37 @@ where
         &mut self,
         at: &mut Expansion<'_, S, C, L, impl Locate<S>, impl Guide<S, C>>,
     ) -> Result<(), Error> {
-        // Where many nodes overtake the batch, it has reached too far into the queue.
-        let reach = match self.taken {
-            0 => 0,
-            taken if 8 * (self.misses + self.ready.len()) > self.listed => taken - taken / 4,
-            taken => taken + taken / 2 + 1,
-        };
+        let Batch { taken, listed, misses, .. } = core::mem::take(&mut self.batch);
+        if taken > 0 {
+            // Where many nodes overtake a batch, it has reached too far into the queue.
+            self.reach =
+                if 8 * misses > listed { taken - taken / 4 } else { taken + taken / 4 + 1 };
+            self.brood = self.brood.midpoint(listed.div_ceil(taken)).max(1);
+        }
         self.ready.clear();
-        self.misses = 0;
         let alone = match self.pace.plan(self.expanded, at.queue().len_bound()) {
             Plan::Alone(count) => count,
-            Plan::Shared(block) => self.share(at, block, reach)?,
+            Plan::Shared(block) => self.share(at, block)?,
         };
         self.plan_at = self.expanded.saturating_add(alone as u64);
         Ok(())
     }
 
-    /// Has the node at hand expanded on all threads, with about `reach` that follow it. If there are
+    /// Has the node at hand expanded on all threads, with those that follow it. If there are
     /// too few, it says how many nodes to expand alone.
     fn share(
         &mut self,
         at: &mut Expansion<'_, S, C, L, impl Locate<S>, impl Guide<S, C>>,
         Block { most, fewest, job }: Block,
-        reach: usize,
     ) -> Result<usize, Error> {
-        // A node of the queue may bring children with it, which count as work too.
-        let brood = (self.listed / self.taken.max(1)).clamp(1, job);
-        let (most, fewest, job) = (most.div_ceil(brood), fewest.div_ceil(brood), job / brood);
         let allowed = usize::try_from(self.stop_at - self.expanded).unwrap_or(usize::MAX);
-        let most = reach.max(2 * fewest).min(most).min(allowed).max(1);
+        let quota = Quota::new(most.min(allowed));
+        let (fewest, job) = (fewest.div_ceil(self.brood), job.div_ceil(self.brood));
+        let most = self.reach.max(2 * fewest).min(most).min(allowed).max(1);
         self.upcoming.clear();
         try_reserve(&mut self.upcoming, most)?;
-        self.upcoming.push(at.id());
+        self.upcoming
+            .push((at.id(), H::priority(at.cost(), self.problem.estimator.estimate(at.state()))?));
         at.queue().list_upcoming(&mut self.upcoming, most);
         if self.upcoming.len() < fewest {
             return Ok(self.pace.go_alone());
@@ -167,13 +189,13 @@ where
         let shares = self.upcoming.chunks(job.min(self.upcoming.len().div_ceil(16)));
         let jobs = first_jobs(&mut self.jobs, shares.len(), Job::new)?;
         let (problem, tree, current) = (&self.problem, at.tree(), at.id());
-        share_out(jobs.iter_mut().zip(shares), |(lists, ids)| {
-            problem.expand((tree, current), ids, job * brood, lists);
+        share_in_order(jobs.iter_mut().zip(shares), |(lists, ids)| {
+            problem.expand((tree, current), ids, &quota, lists);
         });
 
-        self.taken = self.upcoming.len();
-        self.listed = jobs.iter().map(|job| job.expansions.len()).sum();
-        self.ready.try_reserve(self.listed).map_err(Error::refused)?;
+        self.batch.listed = jobs.iter().map(|job| job.expansions.len()).sum();
+        self.batch.taken = jobs.iter().map(|job| job.taken).sum();
+        self.ready.try_reserve(self.batch.listed).map_err(Error::refused)?;
         for (job, lists) in (0..).zip(&*jobs) {
             let listed = (0..).zip(&lists.expansions);
             listed
@@ -209,6 +231,7 @@ where
         let was_ready =
             self.expanded >= self.plan_at && self.expand_from_batch(at).map_err(Error::widen)?;
         self.expanded += 1;
-        if was_ready { Ok(()) } else { Closure(self.problem.neighbors).expand(at) }
+        let neighbors = inlined!(self.problem.neighbors, S, Edges<'_, S, C, L>);
+        if was_ready { Ok(()) } else { Closure(neighbors).expand(at) }
     }
 }
