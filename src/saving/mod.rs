@@ -2,6 +2,7 @@
 //! been released must load for good. Loading goes through the constructors, and so checks what they do.
 
 mod costs;
+mod depths;
 mod graph;
 mod grid;
 mod path;

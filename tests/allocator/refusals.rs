@@ -85,6 +85,12 @@ fn every_search<I: Store<u32>>(new: impl Fn() -> Search<u32, usize, u8, I>) {
     survives("beam at its goal", &new, |s| s.beam(GOAL, edges, uneven, is_goal, 12));
     survives("idastar", &new, |s| s.idastar(1, edges, |_| 0, |&n| n == 12));
     survives("bfs", &new, |s| s.bfs([1, 2], steps, is_goal));
+    let depths = || {
+        bfs_depths(NODES as usize, [1], |&n, out| {
+            out.extend(hops(n as u32).map(|hop| hop.0 as usize))
+        })
+    };
+    survives("depths", &new, |_| depths()?.path_from(2, |&n, out| out.push(n - 1)));
     survives("both ends", &new, |s| s.bidirectional_dijkstra(1, edges, edges_back, GOAL));
     survives("both ends, bfs", &new, |s| s.bidirectional_bfs(1, steps, steps_back, GOAL));
     survives("dijkstra_all", &new, |s| Ok(s.dijkstra_all(sources, edges, None)?.cost_to(&GOAL)));

@@ -13,6 +13,7 @@ mod graphs;
 mod awkward_costs;
 mod budgets;
 mod conveniences;
+mod depths;
 mod free_steps;
 mod growth;
 mod guided_lists;
