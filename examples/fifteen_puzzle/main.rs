@@ -3,6 +3,7 @@
 
 mod draw;
 mod model;
+mod patterns;
 mod quick;
 mod read;
 #[path = "../support/mod.rs"]
@@ -14,7 +15,8 @@ use std::time::Duration;
 use bestfirst::{Budget, Error, Search};
 use indicatif::{HumanCount, ProgressBar};
 
-use model::{Board, Slides};
+use model::{Board, Estimate, Slides};
+use patterns::Patterns;
 use support::input::Fault;
 use support::puzzle::{Puzzle, Solution, Solver};
 
@@ -23,7 +25,7 @@ The fewest moves that bring a fifteen puzzle to 0 1 2 ... 15, where 0 is the bla
 cannot be solved; for those it prints `unreachable` at once.
 
 Input: the 16 tiles, row by row, between spaces, commas or line ends.
-Limits: a random board takes seconds, but the hardest take days. After 20 minutes it stops with exit 2.
+Limits: a random board takes about a second, but the hardest take far longer. After 20 minutes it stops with exit 2.
 
 That is --algo idastar. The others answer any board within a second, perhaps with more moves:
 weighted  at once, and at most twice the fewest
@@ -32,6 +34,8 @@ beam      mostly the fewest, with no promise";
 
 const SAMPLE: &str = "5 4 3 7\n1 2 6 11\n12 8 0 10\n13 9 14 15\n";
 
+/// A board that needs more expansions is likely to pay for the pattern databases.
+const EASY: u64 = 4_000_000;
 const MOST_TIME: Duration = Duration::from_secs(20 * 60);
 
 const SOLVERS: [(&str, Solver); 4] = [
@@ -58,19 +62,12 @@ fn solve(
 }
 
 fn fewest_moves(board: Board) -> Result<Option<Slides>, Fault> {
-    let mut search = Search::new();
-    search.set_budget(Budget::default().time(MOST_TIME));
-    // It draws only on a terminal.
-    let spinner = ProgressBar::new_spinner();
-    let mut expanded: u64 = 0;
-    let result = model::solve(&mut search, board, || {
-        expanded += 1;
-        if expanded.is_multiple_of(1 << 21) {
-            spinner.set_message(format!("{} boards tried", HumanCount(expanded)));
-            spinner.tick();
-        }
-    });
-    spinner.finish_and_clear();
+    let conflicts = Estimate::new();
+    let mut result = attempt(board, Budget::new().expansions(EASY), |board| conflicts.of(board));
+    if matches!(result, Err(Error::BudgetExhausted)) {
+        let patterns = Patterns::build()?;
+        result = attempt(board, Budget::new().time(MOST_TIME), |board| patterns.estimate(board));
+    }
     if matches!(result, Err(Error::BudgetExhausted)) {
         let minutes = MOST_TIME.as_secs() / 60;
         return Err(
@@ -78,6 +75,27 @@ fn fewest_moves(board: Board) -> Result<Option<Slides>, Fault> {
         );
     }
     Ok(result?)
+}
+
+fn attempt(
+    board: Board,
+    budget: Budget,
+    estimate: impl Fn(Board) -> u32,
+) -> Result<Option<Slides>, Error> {
+    let mut search = Search::new();
+    search.set_budget(budget);
+    // It draws only on a terminal.
+    let spinner = ProgressBar::new_spinner();
+    let mut expanded: u64 = 0;
+    let result = model::solve(&mut search, board, estimate, || {
+        expanded += 1;
+        if expanded.is_multiple_of(1 << 21) {
+            spinner.set_message(format!("{} boards tried", HumanCount(expanded)));
+            spinner.tick();
+        }
+    });
+    spinner.finish_and_clear();
+    result
 }
 
 fn main() -> ExitCode {

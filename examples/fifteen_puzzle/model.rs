@@ -1,4 +1,5 @@
 //! The fifteen puzzle has ten trillion states, too many to store, so IDA* keeps only its path.
+//! `patterns.rs` has a better estimate for hard boards.
 //! `quick.rs` gives up the proof of the best, for an answer within a second.
 
 use bestfirst::{Error, Path, Search};
@@ -24,16 +25,16 @@ pub type Slides = Path<Board, u32, Slide>;
 pub fn solve(
     search: &mut Search<Board, u32, Slide>,
     board: Board,
+    estimate: impl Fn(Board) -> u32,
     mut on_expansion: impl FnMut(),
 ) -> Result<Option<Slides>, Error> {
-    let estimate = Estimate::new();
     search.idastar(
         board,
         |board, out| {
             on_expansion();
             out.extend(board.slides().map(|(next, slide)| (next, 1, slide)));
         },
-        |&board| estimate.of(board),
+        |&board| estimate(board),
         |&board| board == SOLVED,
     )
 }
@@ -46,6 +47,12 @@ impl Board {
     #[inline]
     pub fn tile(self, square: u32) -> u8 {
         (self.0 >> (4 * square) & 15) as u8
+    }
+
+    /// The tiles two by two.
+    #[inline]
+    pub fn pairs(self) -> [u8; 8] {
+        self.0.to_le_bytes()
     }
 
     #[inline]
@@ -75,6 +82,13 @@ impl Board {
             |a: u32| (a..16).filter(|&b| self.tile(b) < self.tile(a)).count() as u32;
         let inversions: u32 = (0..16).map(later_and_lower).sum();
         inversions % 2 == (self.blank() / 4 + self.blank() % 4) % 2
+    }
+
+    /// The image in the diagonal through the blank's home, where each tile takes its mirror's number.
+    #[inline]
+    pub fn mirrored(self) -> Self {
+        const LOW_PAIRS: u64 = 0x3333_3333_3333_3333;
+        Self((self.0 & LOW_PAIRS) << 2 | self.0 >> 2 & LOW_PAIRS).transposed()
     }
 
     /// Rows become columns: swap within each 2×2 block, and then swap the blocks.
