@@ -49,6 +49,7 @@
 //! | the fewest steps | [`bfs`] |
 //! | the same, from both ends | [`bidirectional_dijkstra`], [`bidirectional_bfs`] |
 //! | everything within reach | [`dijkstra_all`], [`bfs_all`] |
+//! | the depth of every numbered state, in a byte each | [`bfs_depths`] |
 //! | the next best paths | [`k_shortest_paths`] |
 //! | all tied best paths, or their number | [`all_shortest_paths`] |
 //! | trade-offs between costs | [`pareto_front`] |
@@ -58,7 +59,7 @@
 //! | one state at a time | [`dijkstra_reach`], [`astar_reach`], [`bfs_reach`], [`dfs_reach`] |
 //! | the shape of the graph | [`connected_components`], [`strongly_connected_components`], [`topological_order`], [`count_paths`] |
 //!
-//! Each is also a method of [`Search`], which keeps its memory between queries and adds many
+//! Each but `bfs_depths` is also a method of [`Search`], which keeps its memory between queries and adds many
 //! sources, a [`Budget`], resuming, and a faster store for states that can be numbered.
 //!
 //! For a tile map or a list of edges, [`spaces`] has a [`Grid`](spaces::Grid) and a
@@ -71,8 +72,8 @@
 //! | feature | adds |
 //! | --- | --- |
 //! | `std`, the default | time budgets and file readers |
-//! | `serde` | saving and loading of paths, costs, grids and graphs; `docs/saving.md` has the format |
-//! | `rayon` | all cores for preparing a graph and for its tables |
+//! | `serde` | saving and loading of paths, costs, depths, grids and graphs; `docs/saving.md` has the format |
+//! | `rayon` | the module `parallel`, and all cores for preparing a graph and for its tables |
 
 #![no_std]
 #![warn(missing_docs)]

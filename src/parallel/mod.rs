@@ -17,7 +17,7 @@
 //!     },
 //!     |stack| stack.is_sorted(),
 //! )?;
-//! assert_eq!(flips.unwrap().labels().len(), 8);
+//! assert_eq!(flips.unwrap().labels().len(), 9);
 //! # Ok::<(), bestfirst::Error>(())
 //! ```
 //!

@@ -20,7 +20,7 @@ use crate::{Error, Store};
 
 /// Memory and settings that are kept between searches.
 ///
-/// Every function of this crate is also a method here. Use a `Search` for many queries that
+/// Every search but [`bfs_depths`](crate::bfs_depths) is also a method here. Use it for many queries that
 /// share their memory, for many sources, for a [`Budget`], for a [dense store](Self::dense) or a
 /// [hasher](Self::with_hasher) of your own, and to go on with a query that has stopped.
 ///

@@ -15,7 +15,7 @@ fn steps(&n: &usize, out: &mut Steps<'_, usize, u32>) {
 #[test]
 fn breadth_first_gives_the_true_depths_in_the_serial_order() {
     let (want, serial) = (relaxed(|_| 1), bestfirst::bfs_all(1, steps, None).unwrap());
-    let last = *serial.iter().last().unwrap().0;
+    let last = *serial.iter().next_back().unwrap().0;
     on_any_number_of_threads(|| {
         let all = parallel::bfs_all(1, steps, None).unwrap();
         assert!(all.len() == LEN && all.iter().all(|(&n, depth)| want[n] as usize == depth));
@@ -27,7 +27,7 @@ fn breadth_first_gives_the_true_depths_in_the_serial_order() {
 #[test]
 fn best_first_gives_the_true_costs_and_the_serial_paths() {
     let (want, serial) = (relaxed(|cost| cost), bestfirst::dijkstra_all(1, edges, None).unwrap());
-    let last = *serial.iter().last().unwrap().0;
+    let last = *serial.iter().next_back().unwrap().0;
     // It is admissible, and not consistent.
     let estimate = |&n: &usize| (want[last] - want[n]) * u32::from(n % 3 == 0);
     let guided = bestfirst::astar(1, edges, estimate, |&n| n == last).unwrap();

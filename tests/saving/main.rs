@@ -4,7 +4,7 @@
 use std::fmt::Debug;
 
 use bestfirst::spaces::{Edge, Graph, GraphBuilder, Grid, Length, Moves, NodeIds};
-use bestfirst::{FloatCost, NumCost, Path, dijkstra};
+use bestfirst::{Depths, FloatCost, NumCost, Path, bfs_depths, dijkstra};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -185,4 +185,22 @@ fn a_bad_value_is_an_error_that_names_the_cause() {
         include_str!("v1/node_ids.json"),
         &[("Elm", "Ash", "nodes 0 and 1 have the same id")],
     );
+}
+
+#[test]
+fn a_saved_table_of_depths_keeps_its_depths_and_counts() {
+    let table = bfs_depths(4, [1], |_, out| out.extend([0, 2])).unwrap();
+    is_saved_as("v1/depths", &table);
+    for len in [0, 254, 255, 256, 66_000] {
+        let chain = bfs_depths(len + 1, 0..len.min(1), |&n, out| out.push((n + 1) % len)).unwrap();
+        let loaded: Depths = serde_json::from_str(&serde_json::to_string(&chain).unwrap()).unwrap();
+        assert_eq!((&loaded, loaded.counts()), (&chain, &vec![1; len][..]));
+    }
+    for (depths, cause) in
+        [(r#"{"u8":[1,3,3]}"#, "no state has depth 1"), (r#"{"u32":[4294967295]}"#, "cannot reach")]
+    {
+        let error =
+            serde_json::from_str::<Depths>(&format!(r#"{{"version":1,"depths":{depths}}}"#));
+        assert!(error.unwrap_err().to_string().contains(cause), "{depths}");
+    }
 }

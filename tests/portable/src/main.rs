@@ -85,6 +85,7 @@ fn binary_samples() {
             value
         }};
     }
+    assert_eq!(load!("depths" as bestfirst::Depths).counts(), [1, 2]);
     let grid = load!("grid" as Grid);
     assert_eq!((grid.cost((2, 1)), grid.is_open((1, 0)), grid.width()), (Some(30), false, 4));
     assert_eq!(load!("level_grid" as Grid).moves(), Moves::Four);
