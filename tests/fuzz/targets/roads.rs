@@ -42,7 +42,7 @@ fn play<C: Cost + Debug + Send + Sync>(
             (8, _) => model.set_turns(|junction, (from, to)| {
                 let byte = ((31 * from + to) as u8).wrapping_mul(b | 1) ^ kind;
                 let has_rules = (a >> (junction % 8)) & 1 == 1;
-                if has_rules { (byte % 5 > 0).then(|| cost(byte)) } else { Some(C::identity()) }
+                if has_rules { (byte > 50).then(|| cost(byte)) } else { Some(C::identity()) }
             }),
             (9, _) => model.check_plain_searches(node(a), &[node(b)]),
             (4, _) => {
