@@ -22,7 +22,10 @@ pub fn run(all: &[Roads]) {
             for (from, to) in roads.queries().into_iter().take(5) {
                 assert_eq!(search.cost(&ruled, from, to), search.cost(&plain, from, to));
             }
-            let [with, without] = [&ruled, &roads.prepared().narrow].map(trips);
+            let rounds = [(); 3].map(|()| [&ruled, &roads.prepared().narrow].map(trips));
+            let [with, without] = [0, 1].map(|side| {
+                [0, 1].map(|query| rounds.iter().map(|round| round[side][query]).min().unwrap())
+            });
             [
                 Cell::ratio(first(&plain), first(roads.graph())),
                 Cell::ratio(with[0], without[0]),

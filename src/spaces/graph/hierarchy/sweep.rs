@@ -5,6 +5,7 @@
 
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::NONE;
 use super::arcs::Arcs;
@@ -12,7 +13,7 @@ use super::shape::Shape;
 use super::weight::{DOWN, Depth, UP, Weight, WeightFor};
 use crate::budget::Stats;
 use crate::cost::Cost;
-use crate::engine::memory::{try_collect, try_filled, try_push};
+use crate::engine::memory::{prefetch, try_collect, try_filled, try_push};
 use crate::error::Error;
 use crate::spaces::graph::parallel::{Lock, for_each_stretch};
 
@@ -26,10 +27,20 @@ const STEPS_OF_A_NODE: usize = 8;
 /// since a loop that ended with the row would be mispredicted at most nodes.
 const SHORT_ROW: usize = 4;
 
+/// The rows of selected nodes lie far apart, so each is fetched this many nodes before its turn.
+const LOOKAHEAD: usize = 16;
+
+struct Selected {
+    rank: u32,
+    depth: u32,
+    /// Where its arcs lie.
+    row: Range<u32>,
+}
+
 /// The nodes that a sweep takes.
 pub(super) struct Sweep<'a> {
-    /// Their ranks, rising; `None` for all.
-    nodes: Option<Vec<u32>>,
+    /// By rising rank; `None` for all.
+    nodes: Option<Vec<Selected>>,
     /// The place among them of each far end.
     places: Cow<'a, [u32]>,
     /// The direction of the arcs that it follows.
@@ -58,8 +69,12 @@ impl<'a> Sweep<'a> {
             // The rest of its ancestors are those of the next end too.
             let next_end = sorted.get(at + 1).map_or(NONE, |next| next.0);
             for node in shape.ancestors(end).take_while(|&node| node < next_end) {
-                try_push(&mut nodes, node)?;
-                steps += STEPS_OF_A_NODE + arcs.span(node, direction).len();
+                let (row, depth) = (arcs.span(node, direction), shape.depth(node) as u32);
+                steps += STEPS_OF_A_NODE + row.len();
+                try_push(
+                    &mut nodes,
+                    Selected { rank: node, depth, row: row.start as u32..row.end as u32 },
+                )?;
             }
         }
         Ok(Self { nodes: Some(nodes), places: places.into(), direction, steps })
@@ -105,7 +120,10 @@ impl<'a> Sweep<'a> {
         weights.fill(W::NO_PATH);
         arcs.climb::<CLIMB>(shape, end, labels, stats);
         for node in shape.ancestors(end) {
-            let place = self.nodes.as_ref().map_or(Ok(node as usize), |it| it.binary_search(&node));
+            let place = self
+                .nodes
+                .as_ref()
+                .map_or(Ok(node as usize), |it| it.binary_search_by_key(&node, |it| it.rank));
             if let Ok(place) = place {
                 weights[place] = labels[shape.depth(node)].clone();
             }
@@ -113,23 +131,29 @@ impl<'a> Sweep<'a> {
         stats.expanded += weights.len() as u64;
         stats.generated += match &self.nodes {
             Some(nodes) => {
-                let nodes = nodes.iter().map(|&node| (node, shape.depth(node)));
+                let nodes = nodes.iter().enumerate().map(|(at, Selected { row, depth, .. })| {
+                    let ahead = nodes[at.saturating_sub(LOOKAHEAD)].row.start as usize;
+                    prefetch(arcs.depths.items(), ahead);
+                    prefetch(&arcs.weights, ahead);
+                    (row.start as usize..row.end as usize, *depth as usize)
+                });
                 descend::<DESCENT, W>(arcs, nodes, labels, weights)
             }
             None => {
                 let nodes = shape.tree.iter().enumerate();
-                let nodes = nodes.map(|(node, place)| (node as u32, place.depth as usize));
+                let nodes = nodes
+                    .map(|(node, place)| (arcs.span(node as u32, DESCENT), place.depth as usize));
                 descend::<DESCENT, W>(arcs, nodes, labels, weights)
             }
         };
     }
 }
 
-/// Lowers the weight of each node, given with its depth, by its arcs. Returns their number.
+/// Lowers the weight of each node, given as its row and its depth, by its arcs. Returns their number.
 #[inline(never)]
 fn descend<const DIRECTION: usize, W: Weight>(
     arcs: &Arcs<W>,
-    nodes: impl DoubleEndedIterator<Item = (u32, usize)> + ExactSizeIterator,
+    nodes: impl DoubleEndedIterator<Item = (Range<usize>, usize)> + ExactSizeIterator,
     labels: &mut [W],
     weights: &mut [W],
 ) -> u64 {
@@ -138,9 +162,8 @@ fn descend<const DIRECTION: usize, W: Weight>(
         core::array::from_fn(|nth| if nth < len { W::zero() } else { W::NO_PATH })
     });
     let (depths, mut relaxed) = (&arcs.depths.items()[..arcs.weights.len()], 0);
-    for ((node, depth), weight) in nodes.zip(weights).rev() {
-        let (mut row, mut best) = (arcs.span(node, DIRECTION), weight.clone());
-        let len = row.end - row.start;
+    for ((mut row, depth), weight) in nodes.zip(weights).rev() {
+        let (len, mut best) = (row.end - row.start, weight.clone());
         relaxed += len as u64;
         if W::IS_MACHINE_NUMBER && row.start + SHORT_ROW <= depths.len() {
             // The nearest ancestor comes last, since its label may only just have been written.
