@@ -47,7 +47,12 @@ fn play<C: Cost + Debug + Send + Sync>(cost: fn(&mut Rng) -> C) {
     for seed in 0..150 {
         let rng = &mut Rng::with_seed(seed);
         let nodes = rng.u32(3..8);
-        let (mut model, mut twin) = pair(nodes, tangle(nodes, 3 * nodes, rng, cost));
+        // Two-way roads make the short cycles in which arcs can beat each other.
+        let mut edges = tangle(nodes, 2 * nodes, rng, cost);
+        for at in 0..nodes as usize {
+            edges.push((edges[at].1, edges[at].0, edges[at].2.clone()));
+        }
+        let (mut model, mut twin) = pair(nodes, edges);
         if seed % 4 == 0 {
             let is_allowed = |(from, to): (u32, u32)| (from + to) % 5 > 0;
             model.set_turns(|_, turn| is_allowed(turn).then(|| cost(rng)));
@@ -84,7 +89,11 @@ fn a_time_that_rounding_swallows_loses_no_path() {
 
 #[test]
 fn times_of_very_different_sizes_with_gold() {
-    play(|rng| time_and_gold(rng.choice([1e-17, 1e-17, 0.3, 1.0]).unwrap(), rng.u32(..3)));
+    play(|rng| {
+        let (time, gold) =
+            rng.choice([(1e-17, 1), (1e-17, 2), (0.3, 0), (1.0, 0), (1.0, 1)]).unwrap();
+        time_and_gold(time, gold)
+    });
 }
 
 /// A sum that has nothing to do with the size of its parts.
