@@ -55,8 +55,8 @@ impl<'a> Preparation<'a> {
     /// Does the whole job where a repair would do: it keeps the order, weighs every shortcut again, and
     /// drops those that no best path needs. It also frees what repairs need.
     ///
-    /// A repaired graph must keep all its shortcuts, so its trips take up to twice as long. Ask for this
-    /// when the edits are over for a while.
+    /// A repaired graph must keep all its shortcuts, so its trips take up to about twice as long. Ask for
+    /// this when the edits are over for a while.
     ///
     /// ```
     /// use bestfirst::spaces::{Graph, Preparation};
