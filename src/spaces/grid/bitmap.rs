@@ -92,6 +92,13 @@ impl Bitmap {
         (bits & 0o7 | bits >> 13 & 0o70 | bits >> 26 & 0o700) as u32
     }
 
+    /// At least 57 bits of the lines before, at and after a cell, from the place before it on.
+    #[inline]
+    pub(super) fn bits_round(&self, line: u32, along: u32) -> [u64; 3] {
+        let first = |line: u32| line as usize * self.line_bytes as usize + along as usize / 8;
+        [line, line + 1, line + 2].map(|line| word_at(&self.bytes, first(line)) >> (along % 8))
+    }
+
     /// The 64 cells from `64 * index` on, with zeros past the line's end.
     #[inline]
     pub(super) fn word(&self, line: u32, index: u32) -> u64 {

@@ -16,31 +16,38 @@ mod queue;
 use alloc::vec::Vec;
 
 use self::queue::{Entry, Queue};
-use super::moves::{Heading, Headings};
-use super::point::Point;
 use crate::engine::memory::try_push;
 use crate::engine::meter::Meter;
 use crate::error::Error;
 
 pub(super) const UNREACHED: u64 = u64::MAX;
 
-/// A length for each cell of a map.
+/// The cells of a bucket lie far apart, so each is fetched from memory so many entries early.
+const LOOKAHEAD: usize = 4;
+
+/// No cell has more neighbors.
+const MOST_STEPS: usize = 8;
+
+/// A length for each cell of a map. It numbers the cells as it likes.
 pub(super) trait Table {
     /// A cell that is so far or further counts as `UNREACHED`.
     const LIMIT: u64 = UNREACHED;
 
-    /// The legal steps from a cell. Each can be taken both ways.
-    fn headings(&self, cell: Point) -> Headings;
+    /// The cells that are one legal step away, and whether that is diagonal. It can be taken both ways.
+    fn neighbors(&self, cell: usize) -> impl Iterator<Item = (usize, bool)> + use<Self>;
 
     /// What a step adds to the length of `near`, to give that of `far`. It is never 0.
-    fn step(&self, near: Point, far: Point, is_diagonal: bool) -> u64;
+    fn step(&self, near: usize, far: usize, is_diagonal: bool) -> u64;
 
-    fn length(&self, cell: Point) -> u64;
+    fn length(&self, cell: usize) -> u64;
 
-    fn set_length(&mut self, cell: Point, length: u64) -> Result<(), Error>;
+    fn set_length(&mut self, cell: usize, length: u64) -> Result<(), Error>;
 
     /// The length that a cell has as a source, or `UNREACHED`.
-    fn start(&self, cell: Point) -> u64;
+    fn start(&self, cell: usize) -> u64;
+
+    /// Hints that a cell will soon be relaxed.
+    fn prefetch(&self, cell: usize);
 
     /// How many states the table counts as, in the eyes of a budget.
     fn stored(&self) -> usize {
@@ -52,14 +59,13 @@ pub(super) trait Table {
     #[inline(always)]
     fn relax(
         &mut self,
-        cell: Point,
+        cell: usize,
         length: u64,
-        mut report: impl FnMut(Point, u64) -> Result<(), Error>,
+        mut report: impl FnMut(usize, u64) -> Result<(), Error>,
     ) -> Result<usize, Error> {
         let mut edges = 0;
-        for heading in self.headings(cell) {
-            let far = heading.advance(cell, 1);
-            let offer = length.saturating_add(self.step(cell, far, heading.is_diagonal()));
+        for (far, is_diagonal) in self.neighbors(cell) {
+            let offer = length.saturating_add(self.step(cell, far, is_diagonal));
             if offer < self.length(far).min(Self::LIMIT) {
                 self.set_length(far, offer)?;
                 report(far, offer)?;
@@ -69,16 +75,12 @@ pub(super) trait Table {
         Ok(edges)
     }
 
-    /// The length that a cell would have by way of its neighbor in this heading.
+    /// Each neighbor of a cell, and the length that the cell would have by way of it.
     #[inline(always)]
-    fn offer(&self, cell: Point, heading: Heading) -> u64 {
-        let near = heading.advance(cell, 1);
-        self.length(near).saturating_add(self.step(near, cell, heading.is_diagonal()))
-    }
-
-    #[inline(always)]
-    fn best_offer(&self, cell: Point) -> u64 {
-        self.headings(cell).fold(self.start(cell), |best, it| best.min(self.offer(cell, it)))
+    fn offers(&self, cell: usize) -> impl Iterator<Item = (usize, u64)> {
+        self.neighbors(cell).map(move |(near, is_diagonal)| {
+            (near, self.length(near).saturating_add(self.step(near, cell, is_diagonal)))
+        })
     }
 }
 
@@ -86,12 +88,14 @@ pub(super) trait Table {
 #[derive(Clone, Default)]
 pub(super) struct Workspace {
     /// The cells whose lengths may have lost their support.
-    suspects: Vec<Point>,
+    suspects: Vec<usize>,
     /// The cells that may have a better offer than their length.
-    unseeded: Vec<Point>,
+    unseeded: Vec<usize>,
     queue: Queue,
     /// What is left of the list that the queue gave last.
     current: Vec<Entry>,
+    /// Whether that is one bucket.
+    is_due: bool,
 }
 
 impl Workspace {
@@ -109,14 +113,14 @@ impl Workspace {
     }
 
     /// Notes a cell whose steps, or their lengths, may have changed.
-    pub(super) fn suspect(&mut self, cell: Point) -> Result<(), Error> {
+    pub(super) fn suspect(&mut self, cell: usize) -> Result<(), Error> {
         try_push(&mut self.suspects, cell)?;
         try_push(&mut self.unseeded, cell)
     }
 
     /// Offers a cell a length.
-    pub(super) fn offer(&mut self, cell: Point, length: u64) -> Result<(), Error> {
-        self.queue.push(Entry { length, cell })
+    pub(super) fn offer(&mut self, cell: usize, length: u64) -> Result<(), Error> {
+        self.queue.push(cell, length)
     }
 
     /// About the greatest length that has been spread from since the last reset.
@@ -134,7 +138,10 @@ impl Workspace {
     ) -> Result<bool, Error> {
         while let Some(&cell) = self.suspects.last() {
             let length = table.length(cell);
-            if length == UNREACHED || table.best_offer(cell) <= length {
+            if length == UNREACHED
+                || table.offers(cell).any(|(_, offer)| offer <= length)
+                || table.start(cell) <= length
+            {
                 self.suspects.pop();
                 meter.spend(1)?;
                 continue;
@@ -147,9 +154,8 @@ impl Workspace {
             self.suspects.pop();
             table.set_length(cell, UNREACHED)?;
             try_push(&mut self.unseeded, cell)?;
-            for heading in table.headings(cell) {
-                let far = heading.advance(cell, 1);
-                let offer = length.saturating_add(table.step(cell, far, heading.is_diagonal()));
+            for (far, is_diagonal) in table.neighbors(cell) {
+                let offer = length.saturating_add(table.step(cell, far, is_diagonal));
                 if (offer..UNREACHED).contains(&table.length(far)) {
                     try_push(&mut self.suspects, far)?;
                 }
@@ -167,52 +173,72 @@ impl Workspace {
     ) -> Result<(), Error> {
         while let Some(cell) = self.unseeded.pop() {
             // The length is written only when its turn comes, or each seed would seed the next.
-            let offer = table.best_offer(cell);
+            let offer = table.offers(cell).fold(table.start(cell), |best, it| best.min(it.1));
             if offer < table.length(cell).min(T::LIMIT) {
                 self.offer(cell, offer)?;
             }
             meter.spend(1)?;
         }
         loop {
-            let mut done = 0;
-            let result = self.current.iter().try_for_each(|&entry| {
-                visit(entry, table, &mut self.queue, meter).map(|()| done += 1)
-            });
-            self.current.drain(..done);
-            result?;
-            if !self.queue.take_least(&mut self.current) {
-                return Ok(());
+            if self.is_due {
+                self.expand_current(table, meter)?;
+            } else {
+                while let Some(Entry { length, cell }) = self.current.pop() {
+                    self.offer(cell, length)?;
+                    meter.spend(1)?;
+                }
             }
+            let Some(level) = self.queue.take_least(&mut self.current) else { return Ok(()) };
+            self.is_due = level == 0;
         }
+    }
+
+    /// Works through the bucket from its end, in batches that cannot pass the budget.
+    #[inline]
+    fn expand_current(&mut self, table: &mut impl Table, meter: &mut Meter) -> Result<(), Error> {
+        while let Some(&Entry { length, cell }) = self.current.last() {
+            if length > table.length(cell) {
+                self.current.pop();
+                continue;
+            }
+            meter.charge(table.stored())?;
+            let room = (meter.budget.states - table.stored()) / (MOST_STEPS + 1);
+            let rest = (self.current.len() - 1).saturating_sub(meter.allowance().min(room));
+            let (expanded, edges) = expand(&self.current[rest..], table, &mut self.queue)?;
+            self.current.truncate(rest);
+            // One is paid for already.
+            meter.stats.expanded += expanded - 1;
+            meter.count_edges(edges);
+        }
+        Ok(())
     }
 }
 
-/// If the budget stops this, it has done nothing.
-#[inline(always)]
-fn visit(
-    entry @ Entry { length, cell }: Entry,
+/// Returns how many of the entries were not stale, and how many edges they had.
+#[inline(never)]
+fn expand(
+    entries: &[Entry],
     table: &mut impl Table,
     queue: &mut Queue,
-    meter: &mut Meter,
-) -> Result<(), Error> {
-    let known = table.length(cell);
-    if length > known {
-        return Ok(());
+) -> Result<(u64, usize), Error> {
+    let (mut expanded, mut edges) = (entries.len() as u64, 0);
+    for (at, &Entry { length, cell }) in entries.iter().enumerate() {
+        if let Some(ahead) = entries.get(at + LOOKAHEAD) {
+            table.prefetch(ahead.cell);
+        }
+        let known = table.length(cell);
+        if length > known {
+            expanded -= 1;
+            continue;
+        } else if length < known {
+            table.set_length(cell, length)?;
+        }
+        edges += table.relax(
+            cell,
+            length,
+            #[inline(always)]
+            |cell, length| queue.push(cell, length),
+        )?;
     }
-    if !queue.is_due(length) {
-        meter.spend(1)?;
-        return queue.push(entry);
-    }
-    meter.charge(table.stored())?;
-    if length < known {
-        table.set_length(cell, length)?;
-    }
-    let edges = table.relax(
-        cell,
-        length,
-        #[inline(always)]
-        |cell, length| queue.push(Entry { length, cell }),
-    )?;
-    meter.count_edges(edges);
-    Ok(())
+    Ok((expanded, edges))
 }

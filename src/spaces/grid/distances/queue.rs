@@ -9,7 +9,6 @@ use alloc::vec::Vec;
 
 use crate::engine::memory::{try_push, try_reserve};
 use crate::error::Error;
-use crate::spaces::grid::point::Point;
 
 const DIGIT_BITS: u32 = 6;
 const DIGITS: usize = 1 << DIGIT_BITS;
@@ -18,7 +17,7 @@ const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
     pub(super) length: u64,
-    pub(super) cell: Point,
+    pub(super) cell: usize,
 }
 
 #[derive(Clone, Default)]
@@ -44,20 +43,14 @@ impl Queue {
         (self.shift, self.key, self.occupied) = (least_step.ilog2(), 0, [0; LEVELS]);
     }
 
-    /// Whether an entry belongs to the current bucket.
-    #[inline(always)]
-    pub(super) fn is_due(&self, length: u64) -> bool {
-        length >> self.shift == self.key
-    }
-
     /// The least length of the current bucket.
     pub(super) fn floor(&self) -> u64 {
         self.key << self.shift
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, entry: Entry) -> Result<(), Error> {
-        let key = entry.length >> self.shift;
+    pub(super) fn push(&mut self, cell: usize, length: u64) -> Result<(), Error> {
+        let key = length >> self.shift;
         let slot = if key ^ self.key < DIGITS as u64 {
             key as usize % DIGITS
         } else {
@@ -65,36 +58,35 @@ impl Queue {
             level as usize * DIGITS + (key >> (level * DIGIT_BITS)) as usize % DIGITS
         };
         match self.lists.get_mut(slot) {
-            Some(list) if list.len() < list.capacity() => list.push(entry),
-            _ => return self.push_with_no_room(slot, entry),
+            Some(list) if list.len() < list.capacity() => list.push(Entry { length, cell }),
+            _ => self.push_with_no_room(slot, cell, length).ok_or(Error::OutOfMemory)?,
         }
         Ok(())
     }
 
     /// An empty list has no memory, so the first entry of each comes here.
+    #[cold]
     #[inline(never)]
-    fn push_with_no_room(&mut self, slot: usize, entry: Entry) -> Result<(), Error> {
+    fn push_with_no_room(&mut self, slot: usize, cell: usize, length: u64) -> Option<()> {
         if slot >= self.lists.len() {
             let len = (slot + 1).next_multiple_of(DIGITS);
             let more = len - self.lists.len();
-            try_reserve(&mut self.lists, more)?;
+            try_reserve(&mut self.lists, more).ok()?;
             self.lists.resize_with(len, Vec::new);
         }
         let list = &mut self.lists[slot];
         if list.is_empty() {
             *list = self.spare.pop().unwrap_or_default();
         }
-        try_push(list, entry)?;
+        try_push(list, Entry { length, cell }).ok()?;
         self.occupied[slot / DIGITS] |= 1 << (slot % DIGITS);
-        Ok(())
+        Some(())
     }
 
-    /// Swaps a list that is done with for the one that holds the least entries, and says whether there
-    /// was one. Those of its entries that are not due must be pushed again.
-    pub(super) fn take_least(&mut self, list: &mut Vec<Entry>) -> bool {
-        let Some(level) = self.occupied.iter().position(|&digits| digits != 0) else {
-            return false;
-        };
+    /// Swaps a list that is done with for the one that holds the least entries, and returns its level.
+    /// Above level 0 that is not one bucket, and its entries must be pushed again.
+    pub(super) fn take_least(&mut self, list: &mut Vec<Entry>) -> Option<usize> {
+        let level = self.occupied.iter().position(|&digits| digits != 0)?;
         let (digit, low_bits) = (self.occupied[level].trailing_zeros(), level as u32 * DIGIT_BITS);
         self.occupied[level] &= !(1 << digit);
         self.key = (self.key >> low_bits & !(DIGITS as u64 - 1) | u64::from(digit)) << low_bits;
@@ -103,6 +95,6 @@ impl Queue {
         done.clear();
         // With no room to keep it, it is freed.
         let _ = try_push(&mut self.spare, done);
-        true
+        Some(level)
     }
 }

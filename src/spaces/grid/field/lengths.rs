@@ -2,99 +2,117 @@
 //!
 //! A step towards a source pays for the nearer cell, so a cell makes just two offers: a straight one
 //! and a diagonal one. They are compared with all eight neighbors with no branch, since no processor
-//! can predict which will gain. For that the table has a rim.
+//! can predict which will gain.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
 use super::snapshot::Snapshot;
-use crate::engine::memory::try_zeroed;
+use super::steps;
+use crate::engine::memory::{prefetch, try_zeroed};
 use crate::error::Error;
 use crate::spaces::grid::distances::{Table, UNREACHED};
 use crate::spaces::grid::length::Length;
-use crate::spaces::grid::moves::{CENTRE, CORNERS, Heading, Headings, Moves};
 use crate::spaces::grid::point::Point;
 
 const STRAIGHT: u64 = Length::new(1, 0).to_raw();
 const DIAGONAL: u64 = Length::new(0, 1).to_raw();
-
-/// For each kind of move and each 3×3 block of open bits: the legal steps from its middle, and above
-/// those nine bits, their number.
-static LEGAL: [[u16; 512]; 3] = {
-    let all = [Moves::Four, Moves::Eight, Moves::EightCuttingCorners];
-    let (mut table, mut at) = ([[0; 512]; 3], 0);
-    while at < 3 * 512 {
-        let (moves, block) = (all[at / 512], at as u32 % 512);
-        let legal = if block & CENTRE == 0 { 0 } else { moves.legal(block) };
-        table[moves as usize][block as usize] = (legal | legal.count_ones() << 9) as u16;
-        at += 1;
-    }
-    table
-};
 
 #[derive(Clone)]
 pub(super) struct Lengths {
     pub(super) map: Snapshot,
     /// In order, and each cell once.
     pub(super) sources: Vec<(Point, Length)>,
+    /// The legal steps from each cell.
+    steps: Vec<u8>,
+    /// What each step adds to an index, with wrapping.
+    offsets: [usize; 8],
     /// Each length with its bits inverted, so that a cell that is not reached is untouched memory.
     pub(super) inverted: Vec<u64>,
     /// How many cells have a length.
     pub(super) reached: usize,
+    /// No source has a greater starting cost.
+    dearest_start: u64,
 }
 
 impl Lengths {
     pub(super) fn none(map: Snapshot, sources: Vec<(Point, Length)>) -> Result<Self, Error> {
-        let with_rim = |side: u32| if side == 0 { 0 } else { side as usize + 2 };
-        let inverted = try_zeroed(with_rim(map.width).saturating_mul(with_rim(map.height)))?;
-        Ok(Self { map, sources, inverted, reached: 0 })
+        let (inverted, steps) = (try_zeroed(map.table_len())?, try_zeroed(map.table_len())?);
+        let offsets = core::array::from_fn(|bit| {
+            map.index(steps::heading(bit).advance((1, 1), 1)).wrapping_sub(map.index((1, 1)))
+        });
+        let dearest_start = sources.iter().map(|source| source.1.to_raw()).fold(0, u64::max);
+        Ok(Self { map, sources, steps, offsets, inverted, reached: 0, dearest_start })
     }
 
-    #[inline(always)]
-    fn stride(&self) -> usize {
-        self.map.width as usize + 2
+    /// Makes the steps of so many cells of a row those of the map.
+    pub(super) fn derive_steps(&mut self, first: Point, cells: usize) {
+        let row = &mut self.steps[self.map.index(first)..][..cells];
+        steps::derive(&self.map.open, self.map.moves, first, row);
     }
 
-    #[inline(always)]
-    fn index(&self, (x, y): Point) -> usize {
-        (y as usize + 1) * self.stride() + x as usize + 1
+    /// The steps from a reached cell to the neighbors that give it its length.
+    #[inline]
+    pub(super) fn supports(&self, cell: usize) -> u8 {
+        let supports = (0..8).rev().fold(0, |supports, bit| {
+            let near = cell.wrapping_add(self.offsets[bit]);
+            let offer =
+                self.length(near).saturating_add(self.step(near, cell, steps::is_diagonal(bit)));
+            2 * supports + u8::from(offer == self.length(cell))
+        });
+        supports & self.steps[cell]
     }
 
-    #[inline(always)]
-    fn legal(&self, (x, y): Point) -> u32 {
-        LEGAL[self.map.moves as usize][self.map.open.block(y, x) as usize % 512].into()
+    /// Whether a cell that has this length is a source, and no way leads on from it to a better one.
+    #[inline]
+    pub(super) fn is_an_end(&self, cell: Point, length: u64) -> bool {
+        length <= self.dearest_start && length == self.start(self.map.index(cell))
     }
 }
 
 impl Table for Lengths {
     #[inline(always)]
-    fn headings(&self, cell: Point) -> Headings {
-        Headings(self.legal(cell) % 512)
+    fn neighbors(&self, cell: usize) -> impl Iterator<Item = (usize, bool)> + use<> {
+        let offsets = self.offsets;
+        steps::each(self.steps[cell])
+            .map(move |bit| (cell.wrapping_add(offsets[bit]), steps::is_diagonal(bit)))
     }
 
     #[inline(always)]
-    fn step(&self, near: Point, _: Point, is_diagonal: bool) -> u64 {
-        self.map.cost(near) * if is_diagonal { DIAGONAL } else { STRAIGHT }
+    fn step(&self, near: usize, _: usize, is_diagonal: bool) -> u64 {
+        self.map.cost(near) * select_unpredictable(is_diagonal, DIAGONAL, STRAIGHT)
     }
 
     #[inline(always)]
-    fn length(&self, cell: Point) -> u64 {
-        !self.inverted[self.index(cell)]
+    fn length(&self, cell: usize) -> u64 {
+        !self.inverted[cell]
     }
 
     #[inline(always)]
-    fn set_length(&mut self, cell: Point, length: u64) -> Result<(), Error> {
-        let index = self.index(cell);
-        let former = !core::mem::replace(&mut self.inverted[index], !length);
+    fn set_length(&mut self, cell: usize, length: u64) -> Result<(), Error> {
+        let former = !core::mem::replace(&mut self.inverted[cell], !length);
         self.reached += usize::from(former == UNREACHED);
         self.reached -= usize::from(length == UNREACHED);
         Ok(())
     }
 
     #[inline]
-    fn start(&self, cell: Point) -> u64 {
+    fn start(&self, cell: usize) -> u64 {
+        let cell = self.map.point(cell);
         match self.sources.binary_search_by_key(&cell, |source| source.0) {
             Ok(at) if self.map.is_open(cell) => self.sources[at].1.to_raw(),
             _ => UNREACHED,
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, cell: usize) {
+        prefetch(&self.inverted, cell - self.map.stride());
+        prefetch(&self.inverted, cell);
+        prefetch(&self.inverted, cell + self.map.stride());
+        prefetch(&self.steps, cell);
+        if !self.map.surcharges.is_empty() {
+            prefetch(&self.map.surcharges, cell);
         }
     }
 
@@ -106,28 +124,23 @@ impl Table for Lengths {
     #[inline(always)]
     fn relax(
         &mut self,
-        cell: Point,
+        cell: usize,
         length: u64,
-        mut report: impl FnMut(Point, u64) -> Result<(), Error>,
+        mut report: impl FnMut(usize, u64) -> Result<(), Error>,
     ) -> Result<usize, Error> {
-        let (legal, cost, stride) = (self.legal(cell), self.map.cost(cell), self.stride());
-        let [straight, diagonal] =
-            [STRAIGHT, DIAGONAL].map(|step| (!length).saturating_sub(cost * step));
-        let first = cell.1 as usize * stride + cell.0 as usize;
-        let block = &mut self.inverted[first..first + 2 * stride + 3];
-        let mut gains = 0;
-        for bit in (0..9).rev() {
-            let offer = if CORNERS >> bit & 1 == 1 { diagonal } else { straight };
-            let known = block[bit / 3 * stride + bit % 3];
-            gains = 2 * gains + u32::from(bit != 4 && known < offer);
+        let (legal, cost, stride) = (self.steps[cell], self.map.cost(cell), self.map.stride());
+        let offers = [STRAIGHT, DIAGONAL].map(|step| (!length).saturating_sub(cost * step));
+        let block = &self.inverted[cell - stride - 1..][..2 * stride + 3];
+        let gains = (0..8).rev().fold(0, |gains, bit| {
+            let (x, y) = steps::heading(bit).advance((1, 1), 1);
+            2 * gains + u8::from(block[y as usize * stride + x as usize] < offers[bit / 4])
+        });
+        for bit in steps::each(gains & legal) {
+            let far = cell.wrapping_add(self.offsets[bit]);
+            let offer = select_unpredictable(steps::is_diagonal(bit), offers[1], offers[0]);
+            self.reached += usize::from(core::mem::replace(&mut self.inverted[far], offer) == 0);
+            report(far, !offer)?;
         }
-        for heading @ Heading { dx, dy } in Headings(gains & legal) {
-            let offer = core::hint::select_unpredictable(heading.is_diagonal(), diagonal, straight);
-            let known = &mut block[(dy + 1) as usize * stride + (dx + 1) as usize];
-            self.reached += usize::from(*known == 0);
-            *known = offer;
-            report(heading.advance(cell, 1), !offer)?;
-        }
-        Ok(legal as usize / 512)
+        Ok(legal.count_ones() as usize)
     }
 }

@@ -2,6 +2,7 @@
 
 mod lengths;
 mod snapshot;
+mod steps;
 mod update;
 
 use alloc::vec::Vec;
@@ -21,8 +22,8 @@ use crate::path::Path;
 ///
 /// Lengths are those of walking *to* a source, which matters where cells have costs. For a cell that
 /// is blocked or cut off, the methods give `Ok(None)`. The field shows the map as it was, until
-/// [`update_field`](super::GridSearch::update_field) brings it up to date. It takes 8 bytes for each
-/// cell, or 12 if cells have costs.
+/// [`update_field`](super::GridSearch::update_field) brings it up to date. It takes 9 bytes for each
+/// cell, or 13 if cells have costs.
 ///
 /// # Errors
 ///
@@ -61,7 +62,7 @@ impl DistanceField {
     #[inline]
     pub fn cost_from(&self, point: Point) -> Result<Option<Length>, Error> {
         check_on_map(self.lengths.map.width, self.lengths.map.height, point)?;
-        let length = self.lengths.length(point);
+        let length = self.lengths.length(self.lengths.map.index(point));
         match self.stage {
             Stage::Done => Ok((length != UNREACHED).then_some(Length::from_raw(length))),
             Stage::Overflowed => Err(Error::CostOverflow),
@@ -95,12 +96,10 @@ impl DistanceField {
     /// the lengths alone, so an updated field has the same steps as a new one.
     #[inline]
     fn onward(&self, cell: Point) -> Option<Point> {
-        let (lengths, length) = (&self.lengths, self.lengths.length(cell));
-        if lengths.start(cell) == length {
-            return None;
-        }
-        let heading = lengths.headings(cell).find(|&it| lengths.offer(cell, it) == length)?;
-        Some(heading.advance(cell, 1))
+        let (lengths, index) = (&self.lengths, self.lengths.map.index(cell));
+        let (length, supports) = (lengths.length(index), lengths.supports(index));
+        let bit = steps::each(supports).next().filter(|_| !lengths.is_an_end(cell, length))?;
+        Some(steps::heading(bit).advance(cell, 1))
     }
 }
 

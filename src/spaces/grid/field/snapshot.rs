@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::spaces::grid::bitmap::Bitmap;
 use crate::spaces::grid::layout::Layout;
 use crate::spaces::grid::moves::Moves;
-use crate::spaces::grid::point::{Point, point_at, row_major};
+use crate::spaces::grid::point::{Point, point_at};
 use crate::spaces::grid::terrain::STRETCH;
 
 /// So many bytes of walls are compared at once.
@@ -28,7 +28,7 @@ pub(super) struct Snapshot {
     pub(super) moves: Moves,
     pub(super) open: Bitmap,
     /// Each cell's cost less 1, so that level ground is untouched memory. Empty until one is dear.
-    surcharges: Vec<u32>,
+    pub(super) surcharges: Vec<u32>,
     checksums: Vec<u64>,
 }
 
@@ -64,9 +64,30 @@ impl Snapshot {
         self.open.bits_from(y, x) & 1 == 1
     }
 
+    /// Tables have a rim, so that every cell has eight others round it.
     #[inline(always)]
-    pub(super) fn cost(&self, cell: Point) -> u64 {
-        self.surcharges.get(row_major(self.width, cell)).map_or(1, |&more| u64::from(more) + 1)
+    pub(super) fn stride(&self) -> usize {
+        self.width as usize + 2
+    }
+
+    pub(super) fn table_len(&self) -> usize {
+        let has_cells = self.width > 0 && self.height > 0;
+        if has_cells { self.stride().saturating_mul(self.height as usize + 2) } else { 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn index(&self, (x, y): Point) -> usize {
+        (y as usize + 1) * self.stride() + x as usize + 1
+    }
+
+    #[inline]
+    pub(super) fn point(&self, index: usize) -> Point {
+        ((index % self.stride()) as u32 - 1, (index / self.stride()) as u32 - 1)
+    }
+
+    #[inline(always)]
+    pub(super) fn cost(&self, index: usize) -> u64 {
+        self.surcharges.get(index).map_or(1, |&more| u64::from(more) + 1)
     }
 
     /// Makes this a copy of a map of its size. If it is stopped, what it has copied stays.
@@ -111,26 +132,35 @@ impl Snapshot {
         let (costs, checksums) = (layout.costs(), layout.terrain.as_ref().map(|it| it.checksums()));
         if costs.is_some() && self.surcharges.is_empty() {
             (self.surcharges, self.checksums) =
-                (try_zeroed(layout.cells())?, try_zeroed(layout.cells().div_ceil(STRETCH))?);
+                (try_zeroed(self.table_len())?, try_zeroed(layout.cells().div_ceil(STRETCH))?);
         }
-        for (stretch, own) in self.checksums.iter_mut().enumerate() {
+        for stretch in 0..self.checksums.len() {
             let checksum = checksums.map_or(0, |all| all[stretch]);
-            if core::mem::replace(own, checksum) == checksum {
-                continue;
+            if self.checksums[stretch] != checksum {
+                let cells = stretch * STRETCH..layout.cells().min((stretch + 1) * STRETCH);
+                let costs = costs.map_or(&[1; STRETCH][..cells.len()], |all| &all[cells.clone()]);
+                self.copy_costs(point_at(self.width, cells.start), costs, edits);
+                self.checksums[stretch] = checksum;
+                meter.spend(WORK_OF_A_COPY)?;
             }
-            let cells = stretch * STRETCH..layout.cells().min((stretch + 1) * STRETCH);
-            let costs = costs.map_or(&[1; STRETCH][..], |all| &all[cells.clone()]);
-            let surcharges = &mut self.surcharges[cells.clone()];
-            if edits.cells.is_some() {
-                for ((cell, &more), &cost) in cells.zip(&*surcharges).zip(costs) {
-                    if more != cost - 1 {
-                        edits.note(point_at(self.width, cell));
-                    }
-                }
-            }
-            surcharges.iter_mut().zip(costs).for_each(|(more, &cost)| *more = cost - 1);
-            meter.spend(WORK_OF_A_COPY)?;
         }
         Ok(())
+    }
+
+    /// The costs are those from a cell on, and may go on in the next rows.
+    fn copy_costs(&mut self, (mut x, mut y): Point, mut costs: &[u32], edits: &mut Edits) {
+        while !costs.is_empty() {
+            let (row, rest) = costs.split_at(costs.len().min((self.width - x) as usize));
+            let first = self.index((x, y));
+            let surcharges = &mut self.surcharges[first..first + row.len()];
+            if edits.cells.is_some() {
+                let pairs = (x..).zip(surcharges.iter().zip(row));
+                pairs
+                    .filter(|(_, (more, cost))| **more != **cost - 1)
+                    .for_each(|(x, _)| edits.note((x, y)));
+            }
+            surcharges.iter_mut().zip(row).for_each(|(more, &cost)| *more = cost - 1);
+            (x, y, costs) = (0, y + 1, rest);
+        }
     }
 }

@@ -14,7 +14,7 @@ use crate::error::Error;
 use crate::spaces::grid::distances::{Table, UNREACHED, Workspace};
 use crate::spaces::grid::length::Length;
 use crate::spaces::grid::map::Grid;
-use crate::spaces::grid::point::{Point, block_round, point_at};
+use crate::spaces::grid::point::{Point, block_round};
 
 /// To withdraw a length takes about as long as to find four. So a repair that gives up after this
 /// share of them, and starts afresh, has lost less than half the time of that.
@@ -26,8 +26,8 @@ const EDITED_SHARE: usize = 128;
 /// So little work is always worth a try.
 const FEW_CELLS: usize = 32;
 
-/// So many lengths are cleared between two looks at the clock.
-const CLEARED_AT_ONCE: usize = 4_096;
+/// To clear so many cells is one unit of `Meter::spend`.
+const CLEARED_FOR_A_UNIT: usize = 32;
 
 /// No step is longer.
 const LONGEST_STEP: u64 = Length::new(0, u32::MAX).to_raw();
@@ -38,8 +38,8 @@ pub(super) enum Stage {
     Following(Edits),
     /// So many more lengths may be withdrawn.
     Withdrawing(usize),
-    /// Starting afresh. The lengths before this index are cleared.
-    Clearing(usize),
+    /// Starting afresh. The rows before this one are cleared.
+    Clearing(u32),
     /// So many sources are in the queue.
     Seeding(usize),
     Spreading,
@@ -145,23 +145,28 @@ impl DistanceField {
 
 fn suspect_round(
     edits: &Edits,
-    Lengths { map, reached, .. }: &Lengths,
+    lengths: &mut Lengths,
     workspace: &mut Workspace,
 ) -> Result<Stage, Error> {
     let Some(cells) = &edits.cells else { return Ok(Stage::Clearing(0)) };
-    for &edit in cells {
-        block_round(map.width, map.height, edit).try_for_each(|cell| workspace.suspect(cell))?;
+    let Snapshot { width, height, .. } = lengths.map;
+    for cell in cells.iter().flat_map(|&edit| block_round(width, height, edit)) {
+        lengths.derive_steps(cell, 1);
+        workspace.suspect(lengths.map.index(cell))?;
     }
-    Ok(Stage::Withdrawing(FEW_CELLS + reached / WITHDRAWN_SHARE))
+    Ok(Stage::Withdrawing(FEW_CELLS + lengths.reached / WITHDRAWN_SHARE))
 }
 
-fn clear(lengths: &mut Lengths, next: &mut usize, meter: &mut Meter) -> Result<(), Error> {
-    if lengths.reached > 0 {
-        for chunk in lengths.inverted[*next..].chunks_mut(CLEARED_AT_ONCE) {
-            chunk.fill(0);
-            *next += chunk.len();
-            meter.spend(CLEARED_AT_ONCE / 64)?;
+fn clear(lengths: &mut Lengths, next: &mut u32, meter: &mut Meter) -> Result<(), Error> {
+    let Snapshot { width, height, .. } = lengths.map;
+    while *next < height && width > 0 {
+        let first = lengths.map.index((0, *next));
+        if lengths.reached > 0 {
+            lengths.inverted[first..first + width as usize].fill(0);
         }
+        lengths.derive_steps((0, *next), width as usize);
+        *next += 1;
+        meter.spend((width as usize).div_ceil(CLEARED_FOR_A_UNIT))?;
     }
     lengths.reached = 0;
     Ok(())
@@ -175,7 +180,7 @@ fn seed(
 ) -> Result<(), Error> {
     for &(cell, start) in &lengths.sources[*next..] {
         if lengths.map.is_open(cell) {
-            workspace.offer(cell, start.to_raw())?;
+            workspace.offer(lengths.map.index(cell), start.to_raw())?;
         }
         *next += 1;
         meter.spend(1)?;
@@ -186,11 +191,9 @@ fn seed(
 /// A cell that has a way to a source but no length is too far.
 #[cold]
 fn check(lengths: &Lengths, next: &mut usize, meter: &mut Meter) -> Result<Stage, Error> {
-    let Snapshot { width, height, .. } = lengths.map;
-    while *next < width as usize * height as usize {
-        let cell = point_at(width, *next);
-        let is_reached = |cell: Point| lengths.length(cell) != UNREACHED;
-        if !is_reached(cell) && lengths.headings(cell).any(|it| is_reached(it.advance(cell, 1))) {
+    let is_reached = |cell: usize| lengths.length(cell) != UNREACHED;
+    while *next < lengths.inverted.len() {
+        if !is_reached(*next) && lengths.neighbors(*next).any(|(cell, _)| is_reached(cell)) {
             return Ok(Stage::Overflowed);
         }
         *next += 1;

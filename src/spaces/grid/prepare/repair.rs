@@ -105,7 +105,8 @@ impl<'a> Repair<'a> {
         let meter = &mut Meter::unlimited();
         for index in 0..LANDMARKS {
             self.workspace.reset(self.rows.least_step());
-            self.cells_round_edits().try_for_each(|cell| self.workspace.suspect(cell))?;
+            self.cells_round_edits()
+                .try_for_each(|cell| self.workspace.suspect(self.rows.layout.index(cell)))?;
             let column = &mut Column { rows: &mut self.rows, index };
             if !self.workspace.withdraw(column, &mut self.allowance, meter)? {
                 return Ok(false);

@@ -8,13 +8,14 @@ use crate::engine::memory::try_push;
 use crate::error::Error;
 use crate::spaces::grid::distances::{Table, UNREACHED};
 use crate::spaces::grid::layout::Layout;
-use crate::spaces::grid::moves::Headings;
-use crate::spaces::grid::point::Point;
+use crate::spaces::grid::point::{Point, point_at};
 
 type Numbers = [i32; LANDMARKS + 1];
 
 pub(super) struct Rows<'a> {
     pub(super) layout: &'a Layout,
+    /// Empty if all are 1, and then so is the scale.
+    costs: &'a [u32],
     landmarks: &'a mut Landmarks,
     /// The cells that have been written to. `None` if nothing need be taken back.
     written: Option<CellSet>,
@@ -23,7 +24,8 @@ pub(super) struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub(super) fn for_good(layout: &'a Layout, landmarks: &'a mut Landmarks) -> Self {
-        Self { layout, landmarks, written: None, former: Vec::new() }
+        let costs = layout.costs().unwrap_or_default();
+        Self { layout, costs, landmarks, written: None, former: Vec::new() }
     }
 
     pub(super) fn on_trial(
@@ -47,7 +49,11 @@ impl<'a> Rows<'a> {
 
     #[inline(always)]
     pub(super) fn get_mut(&mut self, cell: Point) -> Result<&mut Numbers, Error> {
-        let index = self.layout.index(cell);
+        self.edit(self.layout.index(cell))
+    }
+
+    #[inline(always)]
+    fn edit(&mut self, index: usize) -> Result<&mut Numbers, Error> {
         let numbers = &mut self.landmarks.rows[index].0;
         if let Some(written) = &mut self.written
             && !written.contains(index)
@@ -77,8 +83,8 @@ impl<'a> Rows<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn weight(&self, cell: Point) -> u32 {
-        self.landmarks.weight(self.layout.entry_cost(cell))
+    pub(super) fn weight(&self, index: usize) -> u32 {
+        self.costs.get(index).map_or(1, |&cost| self.landmarks.weight(cost))
     }
 
     pub(super) fn least_step(&self) -> u64 {
@@ -93,35 +99,46 @@ pub(super) struct Column<'a, 'b> {
     pub(super) index: usize,
 }
 
-impl Table for Column<'_, '_> {
+impl<'a, 'b> Table for Column<'a, 'b> {
     const LIMIT: u64 = FAR as u64;
 
     #[inline(always)]
-    fn headings(&self, cell: Point) -> Headings {
-        self.rows.layout.headings(cell)
+    fn neighbors(&self, cell: usize) -> impl Iterator<Item = (usize, bool)> + use<'a, 'b> {
+        let layout = self.rows.layout;
+        let point = point_at(layout.width, cell);
+        layout.headings(point).map(move |it| (layout.index(it.advance(point, 1)), it.is_diagonal()))
     }
 
     #[inline(always)]
-    fn step(&self, near: Point, far: Point, is_diagonal: bool) -> u64 {
+    fn step(&self, near: usize, far: usize, is_diagonal: bool) -> u64 {
         step_weight(self.rows.weight(near), self.rows.weight(far), is_diagonal)
     }
 
     #[inline(always)]
-    fn length(&self, cell: Point) -> u64 {
-        match self.rows.get(cell)[self.index] {
+    fn length(&self, cell: usize) -> u64 {
+        match self.rows.landmarks.rows[cell].0[self.index] {
             FAR => UNREACHED,
             distance => distance as u64,
         }
     }
 
     #[inline(always)]
-    fn set_length(&mut self, cell: Point, length: u64) -> Result<(), Error> {
-        self.rows.get_mut(cell)?[self.index] = length.min(FAR as u64) as i32;
+    fn set_length(&mut self, cell: usize, length: u64) -> Result<(), Error> {
+        self.rows.edit(cell)?[self.index] = length.min(FAR as u64) as i32;
         Ok(())
     }
 
     #[inline(always)]
-    fn start(&self, cell: Point) -> u64 {
+    fn start(&self, cell: usize) -> u64 {
         if self.length(cell) == 0 { 0 } else { UNREACHED }
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, cell: usize) {
+        let width = self.rows.layout.width as usize;
+        for middle in [cell.wrapping_sub(width), cell, cell + width] {
+            self.rows.landmarks.prefetch(middle.wrapping_sub(1));
+            self.rows.landmarks.prefetch(middle.wrapping_add(1));
+        }
     }
 }

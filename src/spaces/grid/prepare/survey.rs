@@ -45,7 +45,7 @@ pub(super) fn survey_region(
     let cells = &regions.flooded;
     let mut measure_from = |rows: &mut Rows, source: Point, index: usize| {
         workspace.reset(rows.least_step());
-        workspace.offer(source, 0)?;
+        workspace.offer(rows.layout.index(source), 0)?;
         workspace.spread(&mut Column { rows, index }, &mut Meter::unlimited())
     };
     // The first search only finds an end of the region.
@@ -67,7 +67,7 @@ fn most_remote(rows: &Rows, cells: &[Point], landmarks: usize) -> Point {
     for &cell in cells {
         let remoteness = rows.get(cell)[..landmarks].iter().fold(FAR, |least, &it| least.min(it));
         if (true, remoteness) > best.0 {
-            best = best.max(((rows.weight(cell) < HEAVIEST, remoteness), cell));
+            best = best.max(((rows.weight(rows.layout.index(cell)) < HEAVIEST, remoteness), cell));
         }
     }
     best.1
