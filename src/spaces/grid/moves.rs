@@ -51,10 +51,6 @@ impl Iterator for Headings {
     }
 }
 
-impl Headings {
-    pub(super) const ALL: Self = Self(SIDES | CORNERS);
-}
-
 impl Heading {
     /// The heading to a bit of a 3×3 block, counted row by row.
     #[inline(always)]

@@ -46,13 +46,7 @@ impl Layout {
     /// For cells on the map.
     pub(super) fn is_in_sight(&self, from: Point, to: Point) -> bool {
         let line = Line::new(self, from, to);
-        let open = line.view(&self.open);
-        line.all_runs(
-            |lane, first, last| {
-                all_words(first, last, |at, mask| !open.bits_from(lane, at) & mask == 0)
-            },
-            |lanes, at| self.passes_corner(open, lanes, at),
-        )
+        line.all_runs(self.moves, line.view(&self.open), |_, _, _| true)
     }
 
     /// Whether the cells are in sight of each other, and `admits` holds for each cost that the line
@@ -70,25 +64,20 @@ impl Layout {
         let Some(seams) = self.seams() else { return self.is_in_sight(from, to) };
         let line = Line::new(self, from, to);
         let (open, seams) = (line.view(&self.open), line.view(seams));
-        let is_clear = |lane: u32, first: u32, last: u32| {
-            all_words(first, last, |at, mask| {
+        line.all_runs(
+            self.moves,
+            open,
+            #[inline(always)]
+            |lane, at, mask| {
                 let mut seams = seams.bits_from(lane, at) & mask;
                 while seams != 0
                     && admits(self.entry_cost(line.cell(lane, at + seams.trailing_zeros())))
                 {
                     seams &= seams - 1;
                 }
-                seams | !open.bits_from(lane, at) & mask == 0
-            })
-        };
-        line.all_runs(is_clear, |lanes, at| self.passes_corner(open, lanes, at))
-    }
-
-    /// Whether a line may go from the cell at `along` in one lane to the next cell in the other.
-    #[inline(always)]
-    fn passes_corner(&self, open: &Bitmap, [from, to]: [u32; 2], along: u32) -> bool {
-        let open_sides = (open.bits_from(from, along + 1) & 1) + (open.bits_from(to, along) & 1);
-        open_sides > u64::from(self.moves != Moves::EightCuttingCorners)
+                seams == 0
+            },
+        )
     }
 }
 
@@ -126,14 +115,17 @@ impl Line {
         if self.is_steep { (lane, along) } else { (along, lane) }
     }
 
-    /// Whether `is_clear` holds for the first and last place of the run in each lane, and `passes` for
-    /// each corner that the line goes through.
+    /// Whether the line passes, and `admits` holds for each word of each run. That is given the lane,
+    /// the word's first place, and a mask of the run's cells in it.
     #[inline(always)]
     fn all_runs(
         &self,
-        mut is_clear: impl FnMut(u32, u32, u32) -> bool,
-        passes: impl Fn([u32; 2], u32) -> bool,
+        moves: Moves,
+        open: &Bitmap,
+        mut admits: impl FnMut(u32, u32, u64) -> bool,
     ) -> bool {
+        let open_sides_needed = if moves == Moves::EightCuttingCorners { 1 } else { 2 };
+        let open_at = |lane: u32, along: u32| open.bits_from(lane, along) & 1;
         let ([mut lane, last_lane], mut first) = (self.lanes, self.first);
         let (rise, onward) = (lane.abs_diff(last_lane), last_lane.cmp(&lane) as i32);
         if let Some(whole) = self.length.checked_div(rise) {
@@ -143,8 +135,9 @@ impl Line {
             let mut part = rest + if whole % 2 == 0 { rise } else { 0 };
             while lane != last_lane {
                 let (next, is_corner) = (lane.wrapping_add_signed(onward), part == 0);
-                if !is_clear(lane, first, exit - u32::from(is_corner))
-                    || is_corner && !passes([lane, next], exit - 1)
+                if !is_run_clear(open, lane, first, exit - u32::from(is_corner), &mut admits)
+                    || is_corner
+                        && open_at(lane, exit) + open_at(next, exit - 1) < open_sides_needed
                 {
                     return false;
                 }
@@ -153,18 +146,26 @@ impl Line {
                 (lane, first, exit) = (next, exit, exit + whole + u32::from(carries));
             }
         }
-        is_clear(lane, first, self.first + self.length)
+        is_run_clear(open, lane, first, self.first + self.length, &mut admits)
     }
 }
 
-/// Whether `holds` for each word of a run, given as its first place and a mask of its cells.
 #[inline(always)]
-fn all_words(mut first: u32, last: u32, mut holds: impl FnMut(u32, u64) -> bool) -> bool {
-    while last - first >= LONGEST_READ {
-        if !holds(first, (1 << LONGEST_READ) - 1) {
+fn is_run_clear(
+    open: &Bitmap,
+    lane: u32,
+    mut first: u32,
+    last: u32,
+    admits: &mut impl FnMut(u32, u32, u64) -> bool,
+) -> bool {
+    loop {
+        let mask = (2 << (last - first).min(LONGEST_READ - 1)) - 1;
+        if !open.bits_from(lane, first) & mask != 0 || !admits(lane, first, mask) {
             return false;
         }
         first += LONGEST_READ;
+        if first > last {
+            return true;
+        }
     }
-    holds(first, (2 << (last - first)) - 1)
 }

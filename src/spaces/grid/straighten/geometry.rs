@@ -32,12 +32,26 @@ pub(super) fn length(from: Point, to: Point) -> i64 {
     return (u128::from(square.unsigned_abs()) << 32).isqrt() as i64;
 }
 
-/// The cell so many steps along a leg; at most its end.
-#[inline]
-pub(super) fn along(from: Point, to: Point, so_many: u32) -> Point {
-    let all = steps(from, to).max(1);
-    let (so_many, all) = (i64::from(so_many.min(all)), i64::from(all));
-    let (wide, high) = offset(from, to);
-    let part = |whole: i64| (whole * so_many + all / 2).div_euclid(all) as i32;
-    (from.0.wrapping_add_signed(part(wide)), from.1.wrapping_add_signed(part(high)))
+/// A leg, seen from its corner.
+pub(super) struct Leg {
+    corner: Point,
+    pub(super) steps: u32,
+    /// What a step adds on each axis, in 2³²nds of a cell.
+    step: [i64; 2],
+}
+
+impl Leg {
+    #[inline]
+    pub(super) fn new(corner: Point, end: Point) -> Self {
+        let (steps, (wide, high)) = (steps(corner, end), offset(corner, end));
+        Self { corner, steps, step: [wide, high].map(|all| (all << 32) / i64::from(steps.max(1))) }
+    }
+
+    /// The cell nearest to the place so many steps along, which are at most all.
+    #[inline]
+    pub(super) fn cell(&self, steps: u32) -> Point {
+        let [wide, high] =
+            self.step.map(|step| ((step * i64::from(steps) + (1 << 31)) >> 32) as i32);
+        (self.corner.0.wrapping_add_signed(wide), self.corner.1.wrapping_add_signed(high))
+    }
 }
