@@ -75,6 +75,12 @@ pub(super) trait Table {
         Ok(edges)
     }
 
+    /// Whether a source or a neighbor gives a cell its length, or a lesser one.
+    #[inline(always)]
+    fn is_supported(&self, cell: usize, length: u64) -> bool {
+        self.offers(cell).any(|(_, offer)| offer <= length) || self.start(cell) <= length
+    }
+
     /// Each neighbor of a cell, and the length that the cell would have by way of it.
     #[inline(always)]
     fn offers(&self, cell: usize) -> impl Iterator<Item = (usize, u64)> {
@@ -138,10 +144,7 @@ impl Workspace {
     ) -> Result<bool, Error> {
         while let Some(&cell) = self.suspects.last() {
             let length = table.length(cell);
-            if length == UNREACHED
-                || table.offers(cell).any(|(_, offer)| offer <= length)
-                || table.start(cell) <= length
-            {
+            if length == UNREACHED || table.is_supported(cell, length) {
                 self.suspects.pop();
                 meter.spend(1)?;
                 continue;

@@ -21,7 +21,7 @@ const DIAGONAL: u64 = Length::new(0, 1).to_raw();
 #[derive(Clone)]
 pub(super) struct Lengths {
     pub(super) map: Snapshot,
-    /// In order, and each cell once.
+    /// Row by row, and each cell once.
     pub(super) sources: Vec<(Point, Length)>,
     /// The legal steps from each cell.
     steps: Vec<u8>,
@@ -51,22 +51,22 @@ impl Lengths {
         steps::derive(&self.map.open, self.map.moves, first, row);
     }
 
-    /// The steps from a reached cell to the neighbors that give it its length.
+    /// The steps from a reached cell to the neighbors that support its length.
     #[inline]
     pub(super) fn supports(&self, cell: usize) -> u8 {
         let supports = (0..8).rev().fold(0, |supports, bit| {
             let near = cell.wrapping_add(self.offsets[bit]);
             let offer =
                 self.length(near).saturating_add(self.step(near, cell, steps::is_diagonal(bit)));
-            2 * supports + u8::from(offer == self.length(cell))
+            2 * supports + u8::from(offer <= self.length(cell))
         });
         supports & self.steps[cell]
     }
 
-    /// Whether a cell that has this length is a source, and no way leads on from it to a better one.
+    /// Whether a cell that has this length has it as a source.
     #[inline]
-    pub(super) fn is_an_end(&self, cell: Point, length: u64) -> bool {
-        length <= self.dearest_start && length == self.start(self.map.index(cell))
+    pub(super) fn is_an_end(&self, cell: usize, length: u64) -> bool {
+        length <= self.dearest_start && length >= self.start(cell)
     }
 }
 
@@ -98,11 +98,16 @@ impl Table for Lengths {
 
     #[inline]
     fn start(&self, cell: usize) -> u64 {
-        let cell = self.map.point(cell);
-        match self.sources.binary_search_by_key(&cell, |source| source.0) {
-            Ok(at) if self.map.is_open(cell) => self.sources[at].1.to_raw(),
+        let found = self.sources.binary_search_by_key(&cell, |source| self.map.index(source.0));
+        match found.map(|at| self.sources[at]) {
+            Ok((source, start)) if self.map.is_open(source) => start.to_raw(),
             _ => UNREACHED,
         }
+    }
+
+    #[inline(always)]
+    fn is_supported(&self, cell: usize, length: u64) -> bool {
+        self.supports(cell) != 0 || self.is_an_end(cell, length)
     }
 
     #[inline(always)]

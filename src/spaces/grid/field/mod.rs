@@ -98,7 +98,7 @@ impl DistanceField {
     fn onward(&self, cell: Point) -> Option<Point> {
         let (lengths, index) = (&self.lengths, self.lengths.map.index(cell));
         let (length, supports) = (lengths.length(index), lengths.supports(index));
-        let bit = steps::each(supports).next().filter(|_| !lengths.is_an_end(cell, length))?;
+        let bit = steps::each(supports).next().filter(|_| !lengths.is_an_end(index, length))?;
         Some(steps::heading(bit).advance(cell, 1))
     }
 }

@@ -80,11 +80,6 @@ impl Snapshot {
         (y as usize + 1) * self.stride() + x as usize + 1
     }
 
-    #[inline]
-    pub(super) fn point(&self, index: usize) -> Point {
-        ((index % self.stride()) as u32 - 1, (index / self.stride()) as u32 - 1)
-    }
-
     #[inline(always)]
     pub(super) fn cost(&self, index: usize) -> u64 {
         self.surcharges.get(index).map_or(1, |&more| u64::from(more) + 1)

@@ -16,15 +16,16 @@ use crate::spaces::grid::length::Length;
 use crate::spaces::grid::map::Grid;
 use crate::spaces::grid::point::{Point, block_round};
 
-/// To withdraw a length takes about as long as to find four. So a repair that gives up after this
-/// share of them, and starts afresh, has lost less than half the time of that.
-const WITHDRAWN_SHARE: usize = 12;
+/// To withdraw a length takes about as long as to find five. So a repair that gives up after this
+/// share of them, and starts afresh, has lost a third of the time of that.
+const WITHDRAWN_SHARE: usize = 16;
 
-/// To look round an edit takes as long as to find about 20 lengths.
+/// To look round an edit takes as long as to find about 30 lengths.
 const EDITED_SHARE: usize = 128;
 
 /// So little work is always worth a try.
-const FEW_CELLS: usize = 32;
+const FEW_CELLS: usize = 16;
+const FEW_EDITS: usize = 6;
 
 /// To clear so many cells is one unit of `Meter::spend`.
 const CLEARED_FOR_A_UNIT: usize = 32;
@@ -51,7 +52,7 @@ pub(super) enum Stage {
 }
 
 impl DistanceField {
-    /// A field of which nothing is done yet. `sources` are on the map, in order, and each cell once.
+    /// A field of which nothing is done yet. `sources` are on the map, row by row, and each cell once.
     pub(in crate::spaces::grid) fn unbuilt(
         grid: &Grid,
         sources: Vec<(Point, Length)>,
@@ -106,7 +107,7 @@ impl DistanceField {
                 Stage::Overflowed if *history == grid.history => return Err(Error::CostOverflow),
                 Stage::Done | Stage::Overflowed => Stage::Following(Edits {
                     cells: Some(Vec::new()),
-                    most: FEW_CELLS + lengths.reached / EDITED_SHARE,
+                    most: FEW_EDITS + lengths.reached / EDITED_SHARE,
                 }),
                 Stage::Following(edits) => {
                     lengths.map.follow(&grid.layout, edits, meter)?;

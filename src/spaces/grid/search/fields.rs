@@ -81,7 +81,7 @@ impl GridSearch {
         grid: &Grid,
         mut sources: Vec<(Point, Length)>,
     ) -> Result<DistanceField, Error> {
-        sources.sort_unstable();
+        sources.sort_unstable_by_key(|&((x, y), start)| (y, x, start));
         sources.dedup_by_key(|source| source.0);
         // A field takes this length to mean that a cell is not reached.
         if sources.iter().any(|source| source.1.to_raw() == u64::MAX) {
