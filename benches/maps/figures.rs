@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use bestfirst::spaces::{Grid, GridSearch, Length, Moves, Point};
 use bestfirst::{Budget, Error};
+use bestfirst_benches::problems::maps::Trip;
 use bestfirst_benches::race::{Table, filter_words};
 
 use crate::worlds::{World, cells, with_terrain};
@@ -24,17 +25,17 @@ pub fn print(worlds: &[World]) {
     }
 }
 
-fn least_of_two(mut work: impl FnMut() -> Duration) -> Duration {
+pub fn least_of_two(mut work: impl FnMut() -> Duration) -> Duration {
     work().min(work())
 }
 
-fn time<T>(work: impl FnOnce() -> T) -> Duration {
+pub fn time<T>(work: impl FnOnce() -> T) -> Duration {
     let start = Instant::now();
     black_box(work());
     start.elapsed()
 }
 
-/// The time of `prepare`, and that in searches of the whole map.
+/// The time of `prepare`, and that in distance fields of the whole map.
 fn preparing(grid: &Grid) -> (Duration, f64) {
     // One source in each part of the map, so that the search covers all of it.
     let (mut search, mut sources) = (GridSearch::new(), Vec::new());
@@ -56,44 +57,47 @@ fn preparing(grid: &Grid) -> (Duration, f64) {
     (spent, spent.div_duration_f64(full_search))
 }
 
-/// The mean share of a path's length that `straighten` saves, and its time for each path.
-fn straightening(world: &World, grid: &Grid) -> (f64, Duration) {
-    let mut search = GridSearch::new();
-    let paths = world
-        .trips
-        .iter()
-        .filter_map(|trip| search.shortest_path(grid, trip.from, trip.to).unwrap());
-    let paths: Vec<_> = paths.filter(|path| path.cost() > Length::ZERO).collect();
-    let mut chains = Vec::new();
-    let spent = time(|| chains.extend(paths.iter().map(|path| grid.straighten(path).unwrap())));
+/// The mean share of a path's length that `straighten` saves, and for each path: the time to plan it,
+/// to straighten it, and to check that it is still legal.
+fn straightening(world: &World, grid: &Grid) -> (f64, [Duration; 3]) {
+    let (mut search, mut paths, mut chains) = (GridSearch::new(), Vec::new(), Vec::new());
+    let mut plan = |trip: &Trip| search.shortest_path(grid, trip.from, trip.to).unwrap();
+    let planning =
+        least_of_two(|| time(|| paths = world.trips.iter().filter_map(&mut plan).collect()));
+    paths.retain(|path| path.cost() > Length::ZERO);
+    let pull = |path| grid.straighten(path).unwrap();
+    let pulling = least_of_two(|| time(|| chains = paths.iter().map(pull).collect()));
+    let is_legal = |step: &[Point]| grid.line_of_sight(step[0], step[1]) == Ok(true);
+    let are_legal = || paths.iter().all(|path| path.states().windows(2).all(is_legal));
+    let checking = least_of_two(|| time(|| assert!(are_legal())));
     let leg = |ends: &[Point]| {
         f64::from(ends[0].0.abs_diff(ends[1].0)).hypot(ends[0].1.abs_diff(ends[1].1).into())
     };
     let lengths = chains.iter().map(|turns| turns.windows(2).map(leg).sum::<f64>());
     let saved: f64 =
         lengths.zip(&paths).map(|(length, path)| 1.0 - length / path.cost().as_f64()).sum();
-    (saved / paths.len() as f64, spent / paths.len().max(1) as u32)
+    let times = [planning, pulling, checking].map(|time| time / paths.len().max(1) as u32);
+    (saved / paths.len() as f64, times)
 }
 
 fn print_preparing(worlds: &[&World]) {
     println!("\n### {}\n", PREPARING.title);
-    println!("| map | `prepare` | in full searches | with terrain | `straighten` saves | in |");
-    println!("|{}", " --- |".repeat(6));
+    print!("| map | `prepare` | in fields | with terrain | `straighten` saves | in |");
+    println!(" planning takes | checking takes |\n|{}", " --- |".repeat(8));
     let mut rows: Vec<[f64; 3]> = Vec::new();
     for world in worlds {
         let grid = world.grid(Moves::Eight);
-        let (spent, searches) = preparing(&grid);
-        let (saved, pulling) = straightening(world, &grid);
+        let (spent, fields) = preparing(&grid);
+        let (saved, [planning, pulling, checking]) = straightening(world, &grid);
         let (name, saved, (_, terrain)) =
             (&world.name, 100.0 * saved, preparing(&with_terrain(grid)));
-        println!(
-            "| {name} | {spent:.1?} | {searches:.1} | {terrain:.1} | {saved:.1}% | {pulling:.0?} |"
-        );
-        rows.push([searches, terrain, saved]);
+        print!("| {name} | {spent:.1?} | {fields:.1} | {terrain:.1} | {saved:.1}% |");
+        println!(" {pulling:.0?} | {planning:.0?} | {checking:.0?} |");
+        rows.push([fields, terrain, saved]);
     }
-    let [searches, terrain, saved] =
+    let [fields, terrain, saved] =
         std::array::from_fn(|at| rows.iter().map(|row| row[at]).sum::<f64>() / rows.len() as f64);
-    println!("| **mean** | | **{searches:.1}** | **{terrain:.1}** | **{saved:.1}%** | |");
+    println!("| **mean** | | **{fields:.1}** | **{terrain:.1}** | **{saved:.1}%** | | | |");
 }
 
 fn print_budgets() {

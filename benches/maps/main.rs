@@ -1,22 +1,26 @@
 //! `Grid`, on the maps under `BESTFIRST_DATA`, or else on generated ones.
 
+mod by_hand;
 mod cliffs;
+mod edits;
 mod figures;
 mod worlds;
 
 use bestfirst::spaces::{Grid, GridSearch, Moves, Point};
 use bestfirst_benches::problems::maps::{DIAGONAL, STRAIGHT, Trip};
-use bestfirst_benches::race::{Judge, PATHFINDING, Race, Side, Table, hold};
+use bestfirst_benches::race::{BY_HAND, Judge, PATHFINDING, Race, Side, Table, digest, hold};
 use bestfirst_benches::sides::{Weighted, listed, their_astar, their_steps};
 use grid_pathfinding::PathingGrid;
 use grid_util::grid::ValueGrid;
 
+use by_hand::FlatMap;
 use worlds::{Ends, World, entry, prepared, with_terrain};
 
 const UNPREPARED: Side = Side("unprepared");
 const PREPARED: Side = Side("prepared");
 const ASTAR: Side = Side("astar");
 const PREPARED_ASTAR: Side = Side("prepared astar");
+const FIELD: Side = Side("distance_field");
 const GRID_PATHFINDING: Side = Side("grid_pathfinding");
 
 const EIGHT_WAYS: Table = Table {
@@ -46,6 +50,9 @@ const TERRAIN: Table = Table {
     )
 };
 
+const FIELDS: Table =
+    Table { has_mean: true, ..Table::new("field", "A new distance field", &[(FIELD, BY_HAND)]) };
+
 /// For the races in which a query can take a tenth of a second.
 const FEWER_TRIPS: usize = 14;
 
@@ -53,6 +60,7 @@ fn main() {
     let worlds = World::all();
     bestfirst_benches::report::print(|judge| run(judge, &worlds));
     figures::print(&worlds);
+    edits::print(&worlds);
 }
 
 fn run(judge: &mut dyn Judge, worlds: &[World]) {
@@ -77,7 +85,38 @@ fn run(judge: &mut dyn Judge, worlds: &[World]) {
                 .and(entry(PREPARED_ASTAR, ends, ready, GridSearch::astar))
         });
     }
+    for world in worlds {
+        for (name, dress) in
+            [("level", std::convert::identity as fn(_) -> _), ("terrain", with_terrain)]
+        {
+            let build = || (dress(world.grid(Moves::Eight)), [world.source()]);
+            hold(judge, (FIELDS, &format!("{}: {name}", world.name)), build, |(grid, source)| {
+                fields(world, grid, source)
+            });
+        }
+    }
     cliffs::run(judge);
+}
+
+/// The answers are the lengths from the starts of the trips.
+fn fields<'a>(world: &World, grid: &'a Grid, source: &'a [Point]) -> Race<'a> {
+    let starts = Vec::from_iter(world.trips.iter().map(|trip| trip.from));
+    let by_hand = |field: fn(&mut FlatMap, Point) -> Vec<u64>| {
+        let cost = |cell: Point| grid.cost(cell).filter(|_| grid.is_open(cell))?.try_into().ok();
+        let (mut map, starts) = (FlatMap::new(grid.width(), grid.height(), cost), starts.clone());
+        Race::new(1).enter(BY_HAND, source, move |&source| {
+            let lengths = field(&mut map, source);
+            let length = |&cell: &Point| FlatMap::in_cells(lengths[map.index(cell)]);
+            Some(digest(starts.iter().map(|cell| length(cell).map(f64::to_bits))))
+        })
+    };
+    let (race, mut search) =
+        (by_hand(FlatMap::field::<true>).and(by_hand(FlatMap::field::<false>)), GridSearch::new());
+    race.enter(FIELD, source, move |&source| {
+        let field = search.distance_field(grid, [source]).unwrap();
+        let length = |&cell: &Point| Some(field.cost_from(cell).unwrap()?.as_f64().to_bits());
+        Some(digest(starts.iter().map(length)))
+    })
 }
 
 fn eight_ways(world: &World) -> Race<'_> {

@@ -51,6 +51,11 @@ impl World {
         grid_of(&self.trips[0].tiles, moves)
     }
 
+    /// The source of its distance fields.
+    pub fn source(&self) -> Point {
+        self.trips[self.trips.len() / 2].to
+    }
+
     /// At most so many trips, short and long.
     pub fn ends(&self, count: usize) -> Vec<Ends> {
         sample(&Vec::from_iter(self.trips.iter().map(|trip| (trip.from, trip.to))), count)
