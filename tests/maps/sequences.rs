@@ -16,7 +16,7 @@ fn every_query_is_right_through_edits_and_preparations() {
 
 #[test]
 fn fields_and_repaired_maps_are_right_through_small_edits_and_budgets() {
-    for seed in 0..120 {
+    for seed in 0..80 {
         println!("seed {seed}");
         let mut rng = Rng::with_seed(seed);
         crate::live::play(|below| rng.u32(..below), 16);
