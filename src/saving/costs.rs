@@ -1,7 +1,8 @@
+use alloc::string::String;
 use core::fmt;
 
 use num_traits::NumCast;
-use serde::de::{self, Unexpected, Visitor};
+use serde::de::{self, MapAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::cost::{Float, FloatCost, NumCost};
@@ -38,7 +39,7 @@ impl<'de, T: Float + Deserialize<'de>> Deserialize<'de> for FloatCost<T> {
 
 struct NumberOrWord;
 
-impl Visitor<'_> for NumberOrWord {
+impl<'de> Visitor<'de> for NumberOrWord {
     type Value = f64;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -62,7 +63,17 @@ impl Visitor<'_> for NumberOrWord {
             "inf" => Ok(f64::INFINITY),
             "-inf" => Ok(f64::NEG_INFINITY),
             "NaN" => Ok(f64::NAN),
-            _ => Err(E::invalid_value(Unexpected::Str(word), &self)),
+            // The key of a map is a string in JSON.
+            _ => (word.parse().ok().filter(|number: &f64| number.is_finite()))
+                .ok_or_else(|| E::invalid_value(Unexpected::Str(word), &self)),
+        }
+    }
+
+    /// So `serde_json` gives a number, once any crate has turned on its `arbitrary_precision`.
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<f64, A::Error> {
+        match map.next_key::<String>()?.as_deref() {
+            Some("$serde_json::private::Number") => self.visit_str(&map.next_value::<String>()?),
+            _ => Err(de::Error::invalid_type(Unexpected::Map, &self)),
         }
     }
 }

@@ -204,3 +204,20 @@ fn a_saved_table_of_depths_keeps_its_depths_and_counts() {
         assert!(error.unwrap_err().to_string().contains(cause), "{depths}");
     }
 }
+
+#[test]
+fn a_float_cost_loads_as_a_key_and_as_a_number_of_arbitrary_precision() {
+    let keys = [1.5, -0.1, 3.0, 1e300, f64::INFINITY].map(|key| (FloatCost::new(key), 7));
+    let map = std::collections::BTreeMap::from(keys);
+    assert_eq!(serde_json::from_str(&serde_json::to_string(&map).unwrap()).ok(), Some(map));
+
+    // That feature of `serde_json` hands every number over in this form.
+    let load = |key: &str, number: &str| {
+        let map = serde::de::value::MapDeserializer::<_, serde_json::Error>::new(
+            [(key, number)].into_iter(),
+        );
+        <FloatCost<f64> as serde::Deserialize>::deserialize(map).ok()
+    };
+    assert_eq!(load("$serde_json::private::Number", "1.5e-3"), Some(FloatCost::new(0.0015)));
+    assert_eq!((load("$serde_json::private::Number", "1e400"), load("cost", "1")), (None, None));
+}

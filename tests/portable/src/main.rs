@@ -85,6 +85,12 @@ fn binary_samples() {
             value
         }};
     }
+    // One state, and 2⁶⁴ − 1 labels that take no bytes; then as many as a 32-bit length can claim.
+    for length in [&[255, 255, 255, 255, 255, 255, 255, 255, 255, 1][..], &[255, 255, 255, 255, 15]]
+    {
+        assert!(postcard::from_bytes::<Path<u8, u8>>(&[&[1, 0, 0], length].concat()).is_err());
+        assert!(postcard::from_bytes::<NodeIds<()>>(length).is_err());
+    }
     assert_eq!(load!("depths" as bestfirst::Depths).counts(), [1, 2]);
     let grid = load!("grid" as Grid);
     assert_eq!((grid.cost((2, 1)), grid.is_open((1, 0)), grid.width()), (Some(30), false, 4));
