@@ -173,7 +173,8 @@ impl Error {
 ///
 /// ```
 /// use bestfirst::spaces::Grid;
-/// use bestfirst::{Error, NeighborsError, bfs};
+/// use bestfirst::types::NeighborsError;
+/// use bestfirst::{Error, bfs};
 ///
 /// struct Offline;
 /// impl NeighborsError for Offline {}

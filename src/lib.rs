@@ -32,35 +32,32 @@
 //! # Ok::<(), bestfirst::Error>(())
 //! ```
 //!
-//! # The parts
+//! # The library
+//!
+//! | you want | call |
+//! | --- | --- |
+//! | the cheapest path | [`dijkstra`] |
+//! | the same, and you can estimate what is left | [`astar`] |
+//! | the fewest steps | [`bfs`] |
+//! | many queries or sources, a [`Budget`], resuming, or a faster store for numbered states | the same three, on a [`Search`] |
 //!
 //! - A [`State`] is any `Clone + Eq + Hash` type.
 //! - A [`Cost`] is an integer, a `Duration`, a [`FloatCost`], a tuple of costs, or a type of yours.
 //! - The closure writes to [`Edges`], or to [`Steps`] where there are no costs. It may
-//!   [fail](Outcome).
+//!   [fail](types::Outcome).
 //! - The result is `Ok(Some(`[`Path`]`))`; or `Ok(None)` if no path exists; or an [`Error`] if the
 //!   search could not tell: a sum overflowed, an edge was negative, a budget ran out.
 //!
-//! # The searches
+//! That is all that most programs need.
 //!
-//! | you want | call |
-//! | --- | --- |
-//! | the cheapest path | [`dijkstra`]; [`astar`] with an estimate of the rest |
-//! | the fewest steps | [`bfs`] |
-//! | the same, from both ends | [`bidirectional_dijkstra`], [`bidirectional_bfs`] |
-//! | everything within reach | [`dijkstra_all`], [`bfs_all`] |
-//! | the depth of every numbered state, in a byte each | [`bfs_depths`] |
-//! | the next best paths | [`k_shortest_paths`] |
-//! | all tied best paths, or their number | [`all_shortest_paths`] |
-//! | trade-offs between costs | [`pareto_front`] |
-//! | negative costs | [`bellman_ford`] |
-//! | little memory | [`idastar`] |
-//! | a good path soon, not the best | [`weighted_astar`], [`anytime_astar`], [`beam`] |
-//! | one state at a time | [`dijkstra_reach`], [`astar_reach`], [`bfs_reach`], [`dfs_reach`] |
-//! | the shape of the graph | [`connected_components`], [`strongly_connected_components`], [`topological_order`], [`count_paths`] |
+//! # Variants
 //!
-//! Each but `bfs_depths` is also a method of [`Search`], which keeps its memory between queries and adds many
-//! sources, a [`Budget`], resuming, and a faster store for states that can be numbered.
+//! The other [functions](#functions) take the same closures. They search from both ends, go to
+//! everything within reach, list the best paths or their trade-offs, allow negative costs, trade the best
+//! path for time or memory, or describe the shape of the graph. `docs/choosing.md` leads from a problem
+//! to its function. [`types`] lists what they return.
+//!
+//! # Ready-made spaces
 //!
 //! For a tile map or a list of edges, [`spaces`] has a [`Grid`](spaces::Grid) and a
 //! [`Graph`](spaces::Graph) that need no closure.
@@ -97,13 +94,14 @@ mod saving;
 mod search;
 pub mod spaces;
 mod state;
+pub mod types;
 
-pub use algorithms::all_shortest::{ShortestPaths, all_shortest_paths, all_shortest_paths_guided};
+pub use algorithms::all_shortest::{all_shortest_paths, all_shortest_paths_guided};
 pub use algorithms::all_within::{bfs_all, dijkstra_all};
 pub use algorithms::anytime_astar::anytime_astar;
 pub use algorithms::astar::astar;
 pub use algorithms::beam::beam;
-pub use algorithms::bellman_ford::{NegativeCycle, bellman_ford};
+pub use algorithms::bellman_ford::bellman_ford;
 pub use algorithms::bfs::bfs;
 pub use algorithms::bidirectional_bfs::bidirectional_bfs;
 pub use algorithms::bidirectional_dijkstra::bidirectional_dijkstra;
@@ -111,24 +109,27 @@ pub use algorithms::depths::{Depths, bfs_depths};
 pub use algorithms::dijkstra::dijkstra;
 pub use algorithms::idastar::idastar;
 pub use algorithms::k_shortest::{k_shortest_paths, k_shortest_paths_guided};
-pub use algorithms::pareto::{ParetoFront, pareto_front};
-pub use algorithms::reach::{
-    AStarReach, BfsReach, DfsReach, DijkstraReach, Visit, astar_reach, bfs_reach, dfs_reach,
-    dijkstra_reach,
-};
+pub use algorithms::pareto::pareto_front;
+pub use algorithms::reach::{astar_reach, bfs_reach, dfs_reach, dijkstra_reach};
 pub use algorithms::traversals::{
-    Cycle, connected_components, count_paths, strongly_connected_components, topological_order,
+    connected_components, count_paths, strongly_connected_components, topological_order,
 };
 pub use algorithms::weighted_astar::weighted_astar;
 pub use budget::{Budget, Resource, Stats};
-pub use cost::{Cost, Criteria, FloatCost, NumCost};
-pub use edges::{Edges, Outcome, Steps};
-pub use engine::store::{Dense, DenseIndex, Hashed, OwnIndex, Store};
-pub use error::{Error, NeighborsError};
+pub use cost::{Cost, FloatCost, NumCost};
+pub use edges::{Edges, Steps};
+pub use error::Error;
 pub use path::Path;
-pub use reached::{Reached, ReachedIter};
+pub use reached::Reached;
 pub use search::Search;
 pub use state::State;
+// Programs name these here too, so these paths stay.
+#[doc(hidden)]
+pub use types::{
+    AStarReach, BfsReach, Criteria, Cycle, Dense, DenseIndex, DfsReach, DijkstraReach, Hashed,
+    NegativeCycle, NeighborsError, Outcome, OwnIndex, ParetoFront, ReachedIter, ShortestPaths,
+    Store, Visit,
+};
 
 /// Has `cargo test` run the Rust in the manual. The crate in `benches` runs the pages that use a peer.
 #[cfg(doctest)]

@@ -3,7 +3,8 @@ use core::hash::Hash;
 /// A point of the search space: a cell, a board, a word.
 ///
 /// Every `Clone + Eq + Hash` type is a state; there is nothing to implement. A search stores each
-/// state once, and clones only those on the paths that it returns.
+/// state once. It clones those on the paths that it returns, and one that owns no memory whenever that is
+/// handy. Under a time budget, a list of states that grows is cloned too.
 ///
 /// ```
 /// #[derive(Clone, PartialEq, Eq, Hash)]

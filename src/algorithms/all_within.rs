@@ -6,7 +6,7 @@ use crate::engine::best_first::{Closure, Forward};
 use crate::engine::store::Store;
 use crate::error::Error;
 use crate::reached::Reached;
-use crate::search::{Kind, Search};
+use crate::search::{Kind, Search, Sources};
 use crate::state::State;
 
 /// Every state that can be reached from `start` at a cost of at most `limit`, with a cheapest path
@@ -90,7 +90,7 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
     /// ```
     pub fn dijkstra_all<R: Outcome>(
         &mut self,
-        sources: impl IntoIterator<Item = (S, C)>,
+        sources: impl Sources<(S, C)>,
         neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
         limit: Option<C>,
     ) -> Result<&Reached<S, C, L, I>, Error<R::Error>> {
@@ -115,7 +115,7 @@ impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
     /// ```
     pub fn bfs_all<R: Outcome>(
         &mut self,
-        sources: impl IntoIterator<Item = S>,
+        sources: impl Sources<S>,
         mut neighbors: impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
         limit: Option<usize>,
     ) -> Result<&Reached<S, usize, L, I>, Error<R::Error>> {

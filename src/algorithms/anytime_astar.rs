@@ -10,7 +10,7 @@ use crate::engine::best_first::{Closure, Guide};
 use crate::engine::store::Store;
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::{Kind, Lazy, Memory, Search};
+use crate::search::{Kind, Lazy, Memory, Search, Sources};
 use crate::state::State;
 
 /// Ever cheaper paths from `start` to a goal. When the iterator ends, the last is proven the best.
@@ -72,7 +72,7 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
     /// ```
     pub fn anytime_astar<R: Outcome>(
         &mut self,
-        sources: impl IntoIterator<Item = (S, C)>,
+        sources: impl Sources<(S, C)>,
         neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
         lower_bound: impl FnMut(&S) -> C,
         estimate: impl FnMut(&S) -> C,

@@ -4,7 +4,7 @@ use crate::engine::best_first::{Heuristic, find_path_once};
 use crate::engine::store::Store;
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::{Kind, Search};
+use crate::search::{Kind, Search, Sources};
 use crate::state::State;
 
 /// The cheapest path from `start` to a goal, by A*: [`dijkstra`](crate::dijkstra) with a guide.
@@ -68,7 +68,7 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
     /// ```
     pub fn astar<R: Outcome>(
         &mut self,
-        sources: impl IntoIterator<Item = (S, C)>,
+        sources: impl Sources<(S, C)>,
         neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
         mut heuristic: impl FnMut(&S) -> C,
         is_goal: impl FnMut(&S) -> bool,

@@ -5,7 +5,7 @@ use crate::engine::store::Hashed;
 use crate::engine::store::Store;
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::{Kind, Search};
+use crate::search::{Kind, Search, Sources};
 use crate::state::State;
 
 /// The path with the fewest steps from `start` to a goal, by breadth-first search.
@@ -68,7 +68,7 @@ impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
     /// ```
     pub fn bfs<R: Outcome>(
         &mut self,
-        sources: impl IntoIterator<Item = S>,
+        sources: impl Sources<S>,
         neighbors: impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
         is_goal: impl FnMut(&S) -> bool,
     ) -> Result<Option<Path<S, usize, L>>, Error<R::Error>> {

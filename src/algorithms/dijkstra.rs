@@ -4,7 +4,7 @@ use crate::engine::best_first::{Forward, find_path_once};
 use crate::engine::store::Store;
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::{Kind, Search};
+use crate::search::{Kind, Search, Sources};
 use crate::state::State;
 
 /// The cheapest path from `start` to a goal, by Dijkstra's algorithm.
@@ -67,7 +67,7 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
     /// ```
     pub fn dijkstra<R: Outcome>(
         &mut self,
-        sources: impl IntoIterator<Item = (S, C)>,
+        sources: impl Sources<(S, C)>,
         neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
         is_goal: impl FnMut(&S) -> bool,
     ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {

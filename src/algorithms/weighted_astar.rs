@@ -5,7 +5,7 @@ use crate::engine::meter::Meter;
 use crate::engine::store::Store;
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::{Kind, Memory, Search};
+use crate::search::{Kind, Memory, Search, Sources};
 use crate::state::State;
 
 /// A good path from `start` to a goal, found fast: [`astar`](crate::astar) that expands each state
@@ -68,7 +68,7 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
     /// ```
     pub fn weighted_astar<R: Outcome>(
         &mut self,
-        sources: impl IntoIterator<Item = (S, C)>,
+        sources: impl Sources<(S, C)>,
         neighbors: impl FnMut(&S, &mut Edges<'_, S, C, L>) -> R,
         mut estimate: impl FnMut(&S) -> C,
         is_goal: impl FnMut(&S) -> bool,

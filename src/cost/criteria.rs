@@ -6,7 +6,7 @@ use super::Cost;
 /// 2 to 8 costs, or an array of costs. The trait is sealed.
 ///
 /// ```
-/// use bestfirst::Criteria;
+/// use bestfirst::types::Criteria;
 ///
 /// // Any time, and a toll of at most 40.
 /// let limits: <(u32, u16) as Criteria>::Limits = (None, Some(40));

@@ -69,7 +69,7 @@ use crate::error::Error;
 /// bestfirst::dijkstra(0, |&n, out| out.push(n + 1, 0.5_f64), |&n| n == 3);
 /// ```
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a cost",
+    message = "`{Self}` is not a cost, which is an owned value with a total order (`*cost`, not a reference)",
     note = "for a float, or a wrapper such as `OrderedFloat`, use `bestfirst::FloatCost::new(..)`",
     note = "for big integers, ratios and decimals, wrap it in `bestfirst::NumCost::new(..)`",
     note = "for a type of your own, implement `bestfirst::Cost`"

@@ -13,6 +13,21 @@ pub(crate) trait Sink<S, C, L> {
     fn take(&mut self, state: S, cost: C, label: L);
 }
 
+/// Says that `L` is `()`, in a way that lets the compiler give advice where it is not.
+#[diagnostic::on_unimplemented(
+    message = "this closure's edges have labels of type `{L}`, so each needs one",
+    label = "use `push_labeled`"
+)]
+pub trait NoLabel<L> {
+    fn label() -> L;
+}
+
+#[diagnostic::do_not_recommend]
+impl NoLabel<()> for () {
+    #[inline]
+    fn label() {}
+}
+
 /// What a weighted closure did for one state.
 #[derive(Clone, Copy)]
 pub(crate) struct Written {
@@ -74,15 +89,20 @@ impl<'a, S, C, L> Edges<'a, S, C, L> {
     }
 }
 
-impl<S, C> Edges<'_, S, C> {
-    /// Adds an edge to `state`.
-    #[inline]
-    pub fn push(&mut self, state: S, cost: C) {
-        self.push_labeled(state, cost, ());
-    }
-}
-
 impl<S, C, L> Edges<'_, S, C, L> {
+    /// Adds an edge to `state`, in a closure that has no labels.
+    ///
+    /// ```compile_fail,E0277
+    /// let neighbors = |&n: &u32, out: &mut bestfirst::Edges<u32, u32, char>| out.push(n + 1, 1);
+    /// ```
+    #[inline]
+    pub fn push(&mut self, state: S, cost: C)
+    where
+        (): NoLabel<L>,
+    {
+        self.push_labeled(state, cost, <()>::label());
+    }
+
     /// Adds an edge to `state`, with a label for [`Path::labels`](crate::Path::labels).
     ///
     /// ```
@@ -193,15 +213,16 @@ impl<'a, S, L> Steps<'a, S, L> {
     }
 }
 
-impl<S> Steps<'_, S> {
-    /// Adds a step to `state`.
-    #[inline]
-    pub fn push(&mut self, state: S) {
-        self.push_labeled(state, ());
-    }
-}
-
 impl<S, L> Steps<'_, S, L> {
+    /// Adds a step to `state`, in a closure that has no labels.
+    #[inline]
+    pub fn push(&mut self, state: S)
+    where
+        (): NoLabel<L>,
+    {
+        self.push_labeled(state, <()>::label());
+    }
+
     /// Adds a step to `state`, with a label for [`Path::labels`](crate::Path::labels).
     ///
     /// ```

@@ -71,7 +71,7 @@ use crate::engine::memory::try_reserve;
 use crate::error::Error;
 use crate::path::Path;
 use crate::reached::Reached;
-use crate::search::Search;
+use crate::search::{Search, Sources};
 use crate::state::State;
 
 /// A job lists so many edges before it looks them up, so that their cache misses overlap.
@@ -248,7 +248,7 @@ where
 /// ```
 pub fn bfs_depths<L, R: Outcome>(
     len: usize,
-    sources: impl IntoIterator<Item = usize>,
+    sources: impl Sources<usize>,
     neighbors: impl Fn(&usize, &mut Steps<'_, usize, L>) -> R + Sync,
 ) -> Result<Depths, Error<R::Error>> {
     fill_table(len, sources, AllThreads::new(&neighbors))

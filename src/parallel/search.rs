@@ -9,7 +9,7 @@ use crate::engine::store::{Hashed, Store};
 use crate::error::Error;
 use crate::path::Path;
 use crate::reached::Reached;
-use crate::search::{Kind, Search};
+use crate::search::{Kind, Search, Sources};
 use crate::state::State;
 
 /// A [`Search`] whose next query runs on all cores. [`Search::parallel`] makes one.
@@ -19,7 +19,8 @@ use crate::state::State;
 /// The [module](super) says what the closures may be called on.
 ///
 /// ```
-/// use bestfirst::{OwnIndex, Search};
+/// use bestfirst::types::OwnIndex;
+/// use bestfirst::Search;
 ///
 /// let mut search = Search::dense(100_000, OwnIndex);
 /// let moves = |&n: &u32, out: &mut bestfirst::Steps<_>| out.extend([(n + 1) % 100_000, n * 7 % 100_000]);
@@ -59,7 +60,7 @@ where
     /// ```
     pub fn dijkstra<R: Outcome>(
         self,
-        sources: impl IntoIterator<Item = (S, C)>,
+        sources: impl Sources<(S, C)>,
         neighbors: impl Fn(&S, &mut Edges<'_, S, C, L>) -> R + Sync,
         is_goal: impl Fn(&S) -> bool + Sync,
     ) -> Result<Option<Path<S, C, L>>, Error<R::Error>> {
@@ -81,7 +82,7 @@ where
     /// ```
     pub fn astar<R: Outcome>(
         self,
-        sources: impl IntoIterator<Item = (S, C)>,
+        sources: impl Sources<(S, C)>,
         neighbors: impl Fn(&S, &mut Edges<'_, S, C, L>) -> R + Sync,
         heuristic: impl Fn(&S) -> C + Sync,
         is_goal: impl Fn(&S) -> bool + Sync,
@@ -103,7 +104,7 @@ where
     /// ```
     pub fn dijkstra_all<R: Outcome>(
         self,
-        sources: impl IntoIterator<Item = (S, C)>,
+        sources: impl Sources<(S, C)>,
         neighbors: impl Fn(&S, &mut Edges<'_, S, C, L>) -> R + Sync,
         limit: Option<C>,
     ) -> Result<&'a Reached<S, C, L, I>, Error<R::Error>> {
@@ -149,7 +150,7 @@ where
     /// As for that method.
     pub fn bfs<R: Outcome>(
         self,
-        sources: impl IntoIterator<Item = S>,
+        sources: impl Sources<S>,
         neighbors: impl Fn(&S, &mut Steps<'_, S, L>) -> R + Sync,
         is_goal: impl Fn(&S) -> bool + Sync,
     ) -> Result<Option<Path<S, usize, L>>, Error<R::Error>> {
@@ -179,7 +180,7 @@ where
     /// ```
     pub fn bfs_all<R: Outcome>(
         self,
-        sources: impl IntoIterator<Item = S>,
+        sources: impl Sources<S>,
         neighbors: impl Fn(&S, &mut Steps<'_, S, L>) -> R + Sync,
         limit: Option<usize>,
     ) -> Result<&'a Reached<S, usize, L, I>, Error<R::Error>> {

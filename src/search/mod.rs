@@ -2,9 +2,11 @@ mod calls;
 mod lazy;
 mod lookups;
 mod memory;
+mod sources;
 
 pub(crate) use calls::{Kind, Memory};
 pub(crate) use lazy::Lazy;
+pub use sources::Sources;
 
 use core::fmt;
 use core::hash::BuildHasher;

@@ -14,6 +14,7 @@ use crate::edges::{Outcome, Steps, list_steps};
 use crate::engine::memory::try_push;
 use crate::error::Error;
 use crate::path::Path;
+use crate::search::Sources;
 
 /// The number of steps from the nearest source to every state, where states are the numbers below `len`.
 ///
@@ -60,7 +61,7 @@ use crate::path::Path;
 /// ```
 pub fn bfs_depths<L, R: Outcome>(
     len: usize,
-    sources: impl IntoIterator<Item = usize>,
+    sources: impl Sources<usize>,
     neighbors: impl FnMut(&usize, &mut Steps<'_, usize, L>) -> R,
 ) -> Result<Depths, Error<R::Error>> {
     fill_table(len, sources, OneThread(neighbors, PhantomData))

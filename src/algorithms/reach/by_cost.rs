@@ -8,7 +8,7 @@ use crate::engine::meter::Meter;
 use crate::engine::store::{Hashed, Store};
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::{Kind, Lazy, Memory, Search};
+use crate::search::{Kind, Lazy, Memory, Search, Sources};
 use crate::state::State;
 
 /// Every state that can be reached from `start`, cheapest first, found one at a time.
@@ -98,7 +98,7 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
     /// ```
     pub fn dijkstra_reach<R: Outcome, N>(
         &mut self,
-        sources: impl IntoIterator<Item = (S, C)>,
+        sources: impl Sources<(S, C)>,
         neighbors: N,
     ) -> DijkstraReach<S, C, L, N, I, &mut Self>
     where
@@ -122,7 +122,7 @@ impl<S: State, C: Cost, L: Clone, I: Store<S>> Search<S, C, L, I> {
     /// ```
     pub fn astar_reach<R: Outcome, N, H>(
         &mut self,
-        sources: impl IntoIterator<Item = (S, C)>,
+        sources: impl Sources<(S, C)>,
         neighbors: N,
         mut heuristic: H,
     ) -> AStarReach<S, C, L, N, H, I, &mut Self>

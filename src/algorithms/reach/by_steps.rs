@@ -5,7 +5,7 @@ use crate::edges::{Outcome, Steps};
 use crate::engine::store::{Hashed, Store};
 use crate::error::Error;
 use crate::path::Path;
-use crate::search::{Kind, Lazy, Search};
+use crate::search::{Kind, Lazy, Search, Sources};
 use crate::state::State;
 
 /// Every state that can be reached from `start`, the fewest steps first, found one at a time.
@@ -49,7 +49,7 @@ impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
     /// ```
     pub fn bfs_reach<R: Outcome, N>(
         &mut self,
-        sources: impl IntoIterator<Item = S>,
+        sources: impl Sources<S>,
         neighbors: N,
     ) -> BfsReach<S, L, N, I, &mut Self>
     where

@@ -15,7 +15,8 @@ use crate::engine::tree::Tree;
 /// A state that [`dijkstra_reach`], [`astar_reach`], [`bfs_reach`] or [`dfs_reach`] has come to.
 ///
 /// ```
-/// use bestfirst::{Visit, dijkstra_reach};
+/// use bestfirst::types::Visit;
+/// use bestfirst::dijkstra_reach;
 ///
 /// let mut visits = dijkstra_reach(1, |&n, out| out.push_labeled(2 * n, 5, "double"));
 /// let Visit { state, cost, parent, label, .. } = visits.nth(3).unwrap()?;

@@ -9,7 +9,8 @@ use super::table::{Layout, Locate};
 /// written down:
 ///
 /// ```
-/// use bestfirst::{Dense, DenseIndex, Search};
+/// use bestfirst::types::{Dense, DenseIndex};
+/// use bestfirst::Search;
 ///
 /// struct RowMajor { width: usize }
 ///
@@ -35,7 +36,8 @@ impl<S: ?Sized, F: Fn(&S) -> usize> DenseIndex<S> for F {
 /// The [`DenseIndex`] of states that are numbers already: `u32` or `usize`.
 ///
 /// ```
-/// use bestfirst::{Dense, OwnIndex, Search};
+/// use bestfirst::types::{Dense, OwnIndex};
+/// use bestfirst::Search;
 ///
 /// let search: Search<u32, u64, (), Dense<OwnIndex>> = Search::dense(1_000, OwnIndex);
 /// ```
@@ -62,7 +64,8 @@ impl DenseIndex<usize> for OwnIndex {
 /// [`Search::dense`](crate::Search::dense) makes one.
 ///
 /// ```
-/// use bestfirst::{Dense, Search};
+/// use bestfirst::types::Dense;
+/// use bestfirst::Search;
 ///
 /// let search: Search<u8, u32, (), Dense<fn(&u8) -> usize>> = Search::dense(256, |&n| n.into());
 /// ```

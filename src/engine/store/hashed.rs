@@ -9,7 +9,8 @@ use super::table::{Layout, Locate};
 /// [`Search::with_hasher`](crate::Search::with_hasher) a keyed one. No answer depends on the hasher.
 ///
 /// ```
-/// use bestfirst::{Hashed, Search};
+/// use bestfirst::types::Hashed;
+/// use bestfirst::Search;
 /// use std::hash::RandomState;
 ///
 /// let search: Search<String, u32, (), Hashed<RandomState>> = Search::with_hasher(RandomState::new());

@@ -22,7 +22,8 @@ pub(crate) use table::{Slot, Slots, Table};
 /// The trait is sealed; name it to write code that takes either.
 ///
 /// ```
-/// use bestfirst::{Error, Search, Store};
+/// use bestfirst::types::Store;
+/// use bestfirst::{Error, Search};
 ///
 /// fn doublings<I: Store<u32>>(search: &mut Search<u32, usize, (), I>) -> Result<usize, Error> {
 ///     Ok(search.bfs_all([1], |&n, out| out.push(n * 2 % 11), None)?.len())
