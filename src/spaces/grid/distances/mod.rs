@@ -129,9 +129,9 @@ impl Workspace {
         self.queue.push(cell, length)
     }
 
-    /// About the greatest length that has been spread from since the last reset.
+    /// No greater length has been spread from since the last reset.
     pub(super) fn progress(&self) -> u64 {
-        self.queue.floor()
+        self.queue.ceiling()
     }
 
     /// The first stage. Each length that it withdraws takes one from `allowance`. If that runs out,

@@ -22,8 +22,9 @@ pub(super) struct Entry {
 
 #[derive(Clone, Default)]
 pub(super) struct Queue {
-    /// A length, shifted by so much, is its key.
-    shift: u32,
+    least_step: u64,
+    /// 2⁶⁴ over that, rounded up, so that a step always raises the key.
+    reciprocal: u64,
     /// No entry has a lower key.
     key: u64,
     /// For each level and digit.
@@ -35,39 +36,45 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    /// Empties the queue, for steps that are at least so long.
+    /// Empties the queue, for steps that are at least so long, which is more than 1.
     pub(super) fn reset(&mut self, least_step: u64) {
         if self.occupied != [0; LEVELS] {
             self.lists.clear();
         }
-        (self.shift, self.key, self.occupied) = (least_step.ilog2(), 0, [0; LEVELS]);
+        (self.least_step, self.reciprocal) = (least_step, u64::MAX / least_step + 1);
+        (self.key, self.occupied) = (0, [0; LEVELS]);
     }
 
-    /// The least length of the current bucket.
-    pub(super) fn floor(&self) -> u64 {
-        self.key << self.shift
+    #[inline(always)]
+    fn key_of(&self, length: u64) -> u64 {
+        ((u128::from(length) * u128::from(self.reciprocal)) >> 64) as u64
+    }
+
+    /// No length of the current bucket is greater.
+    pub(super) fn ceiling(&self) -> u64 {
+        (self.key + 1).saturating_mul(self.least_step)
     }
 
     #[inline(always)]
     pub(super) fn push(&mut self, cell: usize, length: u64) -> Result<(), Error> {
-        let key = length >> self.shift;
-        let slot = if key ^ self.key < DIGITS as u64 {
-            key as usize % DIGITS
-        } else {
-            let level = (key ^ self.key).ilog2() / DIGIT_BITS;
-            level as usize * DIGITS + (key >> (level * DIGIT_BITS)) as usize % DIGITS
-        };
-        match self.lists.get_mut(slot) {
-            Some(list) if list.len() < list.capacity() => list.push(Entry { length, cell }),
-            _ => self.push_with_no_room(slot, cell, length).ok_or(Error::OutOfMemory)?,
+        let key = self.key_of(length);
+        match self.lists.get_mut(key as usize % DIGITS) {
+            Some(list) if key ^ self.key < DIGITS as u64 && list.len() < list.capacity() => {
+                list.push(Entry { length, cell });
+                Ok(())
+            }
+            _ => self.push_slowly(cell, length).ok_or(Error::OutOfMemory),
         }
-        Ok(())
     }
 
-    /// An empty list has no memory, so the first entry of each comes here.
+    /// For a key above level 0, or a list with no room. An empty list has no memory, so the first
+    /// entry of each comes here.
     #[cold]
     #[inline(never)]
-    fn push_with_no_room(&mut self, slot: usize, cell: usize, length: u64) -> Option<()> {
+    fn push_slowly(&mut self, cell: usize, length: u64) -> Option<()> {
+        let key = self.key_of(length);
+        let level = ((key ^ self.key) | 1).ilog2() / DIGIT_BITS;
+        let slot = level as usize * DIGITS + (key >> (level * DIGIT_BITS)) as usize % DIGITS;
         if slot >= self.lists.len() {
             let len = (slot + 1).next_multiple_of(DIGITS);
             let more = len - self.lists.len();

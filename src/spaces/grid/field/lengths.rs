@@ -113,7 +113,6 @@ impl Table for Lengths {
     #[inline(always)]
     fn prefetch(&self, cell: usize) {
         prefetch(&self.inverted, cell - self.map.stride());
-        prefetch(&self.inverted, cell);
         prefetch(&self.inverted, cell + self.map.stride());
         prefetch(&self.steps, cell);
         if !self.map.surcharges.is_empty() {
@@ -138,14 +137,14 @@ impl Table for Lengths {
         let block = &self.inverted[cell - stride - 1..][..2 * stride + 3];
         let gains = (0..8).rev().fold(0, |gains, bit| {
             let (x, y) = steps::heading(bit).advance((1, 1), 1);
-            2 * gains + u8::from(block[y as usize * stride + x as usize] < offers[bit / 4])
+            2 * gains + u32::from(block[y as usize * stride + x as usize] < offers[bit / 4])
         });
-        for bit in steps::each(gains & legal) {
+        for bit in steps::each(gains as u8 & legal) {
             let far = cell.wrapping_add(self.offsets[bit]);
             let offer = select_unpredictable(steps::is_diagonal(bit), offers[1], offers[0]);
             self.reached += usize::from(core::mem::replace(&mut self.inverted[far], offer) == 0);
             report(far, !offer)?;
         }
-        Ok(legal.count_ones() as usize)
+        Ok(steps::count(legal))
     }
 }

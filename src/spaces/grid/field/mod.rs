@@ -47,7 +47,7 @@ pub struct DistanceField {
     stage: Stage,
     /// That of the map that was copied last.
     history: u64,
-    /// No length is longer by more than a step.
+    /// No length is greater.
     longest: u64,
     /// The work that a budget has stopped.
     workspace: Option<Workspace>,

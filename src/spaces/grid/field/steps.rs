@@ -30,6 +30,20 @@ pub(super) fn is_diagonal(bit: usize) -> bool {
     bit >= 4
 }
 
+/// A table, since not every processor can count bits.
+#[inline(always)]
+pub(super) fn count(steps: u8) -> usize {
+    static COUNTS: [u8; 256] = {
+        let (mut table, mut at) = ([0; 256], 0_usize);
+        while at < 256 {
+            table[at] = at.count_ones() as u8;
+            at += 1;
+        }
+        table
+    };
+    COUNTS[usize::from(steps)].into()
+}
+
 /// The bits that are set.
 #[inline(always)]
 pub(super) fn each(steps: u8) -> impl Iterator<Item = usize> {

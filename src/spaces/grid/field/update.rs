@@ -135,7 +135,7 @@ impl DistanceField {
                 Stage::Spreading => {
                     workspace.spread(lengths, meter)?;
                     *longest = workspace.progress().max(*longest);
-                    let is_near_the_limit = *longest >= UNREACHED - 2 * LONGEST_STEP;
+                    let is_near_the_limit = *longest >= UNREACHED - LONGEST_STEP;
                     if is_near_the_limit { Stage::Checking(0) } else { Stage::Done }
                 }
                 Stage::Checking(next) => check(lengths, next, meter)?,
