@@ -105,7 +105,7 @@ pub enum Error<E = Infallible> {
         /// The first such step, from 0.
         step: usize,
     },
-    /// A closure over nodes was asked of a [`Graph`](crate::spaces::Graph) that has turn rules.
+    /// A search over nodes was asked of a [`Graph`](crate::spaces::Graph) that has turn rules.
     GraphHasTurns,
     /// A distance field was given a [`Grid`](crate::spaces::Grid) of another size than its own.
     MapSizeDiffers,
@@ -269,7 +269,7 @@ impl<E: fmt::Display> fmt::Display for Error<E> {
             Self::ZeroCellCost => "a cell's cost must be at least 1",
             Self::CellsHaveCosts => "jump point search needs every cell to cost 1; use astar",
             Self::GraphHasTurns => {
-                "a closure over nodes cannot obey the graph's turn rules; use the closure over edges"
+                "a search over nodes cannot obey the graph's turn rules; use edge_neighbors or cost_table"
             }
             Self::MapSizeDiffers => "the field was made for a map of another size; make a new field",
             Self::FieldUnfinished => "the field is only partly done; call update_field until it succeeds",

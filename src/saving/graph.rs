@@ -187,15 +187,31 @@ impl<I: State + Serialize> Serialize for NodeIds<I> {
 
 impl<'de, I: State + Deserialize<'de>> Deserialize<'de> for NodeIds<I> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut builder: GraphBuilder<I, u32> = GraphBuilder::new();
-        for (place, id) in (0..).zip(Vec::deserialize(deserializer)?) {
-            let node = builder.add_node(id).map_err(D::Error::custom)?;
+        deserializer.deserialize_seq(Ids(PhantomData))
+    }
+}
+
+/// Checks each id as it arrives. In a binary format, ids that take no bytes could come without end.
+struct Ids<I>(PhantomData<I>);
+
+impl<'de, I: State + Deserialize<'de>> Visitor<'de> for Ids<I> {
+    type Value = NodeIds<I>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of ids")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut ids: A) -> Result<NodeIds<I>, A::Error> {
+        let (mut builder, mut place): (GraphBuilder<I, u32>, u32) = (GraphBuilder::new(), 0);
+        while let Some(id) = ids.next_element()? {
+            let node = builder.add_node(id).map_err(A::Error::custom)?;
             if node != place {
-                return Err(D::Error::custom(format_args!(
+                return Err(A::Error::custom(format_args!(
                     "nodes {node} and {place} have the same id"
                 )));
             }
+            place += 1;
         }
-        Ok(builder.build().map_err(D::Error::custom)?.1)
+        Ok(builder.build().map_err(A::Error::custom)?.1)
     }
 }
