@@ -1,8 +1,5 @@
 //! Dijkstra, A* and BFS on everyday problems, against `pathfinding` and the loop written by hand.
 
-#[path = "../contest.rs"]
-mod contest;
-
 use bestfirst::FloatCost;
 use bestfirst_benches::means::Summary;
 use bestfirst_benches::problems::maps::{King, Tiles, crossings};
@@ -16,7 +13,7 @@ use bestfirst_benches::sides::ways::{
     dense_dijkstra, dense_table,
 };
 
-use self::contest::{closed_maze, errands, forests};
+use crate::contest::{closed_maze, errands, forests};
 
 const DIJKSTRA: Table = dense_table("dijkstra", "Dijkstra");
 const ASTAR: Table = dense_table("astar", "A*");
@@ -46,7 +43,7 @@ const SUMMARIES: &[Summary] = &[
     },
 ];
 
-fn main() {
+pub fn main() {
     report::print_with(SUMMARIES, |judge| {
         run_dijkstra(judge);
         run_astar(judge);

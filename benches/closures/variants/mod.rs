@@ -1,7 +1,7 @@
 //! The other searches that `pathfinding` has too, and Dijkstra against `petgraph`.
 
 #[allow(dead_code)]
-#[path = "../../examples/fifteen_puzzle/model.rs"]
+#[path = "../../../examples/fifteen_puzzle/model.rs"]
 mod fifteen_puzzle;
 mod lazy;
 mod lists;
@@ -28,7 +28,7 @@ const FAMILY: Table = Table {
 const ON_ROADS: Table =
     Table::new("petgraph", "Dijkstra against `petgraph`", &[(ONE_CALL, PETGRAPH)]);
 
-fn main() {
+pub fn main() {
     bestfirst_benches::report::print(run);
 }
 

@@ -1,7 +1,6 @@
 //! Peak heap bytes of one call, beside `pathfinding`, from tiny searches to large ones. It is a
 //! program of its own because counting slows the allocator.
 
-#[path = "../contest.rs"]
 mod contest;
 
 use bestfirst_benches::problems::maps::{Tiles, crossings};

@@ -1,12 +1,11 @@
 //! Problems that the engine is not tuned on, to show whether its speed carries over.
 //!
-//! They run when there are no filter words, or for the word `held-out`. Do not profile them: once
-//! one has guided a change, move it to `searches` and put a fresh one here.
+//! Do not profile them: once one has guided a change, move it to `everyday` and put a fresh one here.
 
 use bestfirst_benches::means::Summary;
 use bestfirst_benches::problems::described::Described;
 use bestfirst_benches::problems::roads::road_like;
-use bestfirst_benches::race::{Judge, Table, filter_words, hold};
+use bestfirst_benches::race::{Judge, Table, hold};
 use bestfirst_benches::report;
 use bestfirst_benches::sides::ways::{
     AGAINST_AN_INLINED_LOOP, AGAINST_PATHFINDING, AGAINST_THE_LOOP, dense_astar, dense_bfs,
@@ -16,11 +15,7 @@ use fastrand::Rng;
 
 const HELD_OUT: Table = dense_table("held-out", "Problems that were kept aside");
 
-fn main() {
-    let words = filter_words();
-    if !words.is_empty() && !words.iter().any(|word| word.starts_with(HELD_OUT.key)) {
-        return;
-    }
+pub fn main() {
     let summaries = [
         ("one call against `pathfinding`", AGAINST_PATHFINDING),
         ("dense against the loop", AGAINST_THE_LOOP),

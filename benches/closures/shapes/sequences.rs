@@ -9,7 +9,7 @@ use bestfirst_benches::race::Judge;
 use bestfirst_benches::sides::Unweighted;
 use bestfirst_benches::sides::ways::bfs;
 
-use crate::at_both_sizes;
+use super::at_both_sizes;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Piece {

@@ -19,7 +19,7 @@ static POOLS: LazyLock<[ThreadPool; 2]> = LazyLock::new(|| {
     [1, 2].map(|threads| ThreadPoolBuilder::new().num_threads(threads).build().expect("a pool"))
 });
 
-fn main() {
+pub fn main() {
     report::print(|judge| {
         breadth_first::run(judge);
         best_first::run(judge);

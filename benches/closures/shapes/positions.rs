@@ -8,7 +8,7 @@ use bestfirst_benches::race::Judge;
 use bestfirst_benches::sides::ways::{bfs, dijkstra};
 use bestfirst_benches::sides::{Unweighted, Weighted};
 
-use crate::at_both_sizes;
+use super::at_both_sizes;
 
 const SIDES: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 

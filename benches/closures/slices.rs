@@ -14,7 +14,7 @@ const BUDGET: Budget = Budget::new().time(Duration::from_millis(1)).states(STATE
 type Cell = (i32, i32);
 type Found<C> = Result<Option<Path<Cell, C>>, Error>;
 
-fn main() {
+pub fn main() {
     let rows: [(&str, fn() -> Vec<Duration>); 6] = [
         ("dijkstra, a plane", || dijkstra(plane)),
         ("dijkstra, a plane, in a used heap", || in_a_used_heap(|| dijkstra(plane))),

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use bestfirst::{Depths, OwnIndex, Search, Steps, parallel};
 use bestfirst_benches::race::{BY_HAND, Judge, ONE_CALL, Race, Side, Table};
 
-use crate::{POOLS, TWO_THREADS};
+use super::{POOLS, TWO_THREADS};
 
 const DENSE: Side = Side("dense `bfs_all`");
 const COLUMNS: &[(Side, Side)] = &[(ONE_CALL, DENSE), (ONE_CALL, BY_HAND), (TWO_THREADS, BY_HAND)];

@@ -3,7 +3,7 @@ use std::hash::Hash;
 use bestfirst::{Steps, parallel};
 use bestfirst_benches::race::{Judge, Table};
 
-use crate::{AGAINST_SERIAL, crane_moves, race_threads, yard};
+use super::{AGAINST_SERIAL, crane_moves, race_threads, yard};
 
 const WIDE: Table = Table::new("wide", "BFS on many threads", AGAINST_SERIAL).with_mean();
 const NARROW: Table = Table::new("narrow", "BFS on a narrow frontier", AGAINST_SERIAL);

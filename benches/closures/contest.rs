@@ -2,13 +2,13 @@
 
 // The examples also use parts of their models that are not raced.
 #[allow(dead_code)]
-#[path = "../examples/forest_walk/model.rs"]
+#[path = "../../examples/forest_walk/model.rs"]
 mod forest_walk;
 #[allow(dead_code)]
-#[path = "../examples/item_pickup/model.rs"]
+#[path = "../../examples/item_pickup/model.rs"]
 mod item_pickup;
 #[allow(dead_code)]
-#[path = "../examples/trap_maze/model.rs"]
+#[path = "../../examples/trap_maze/model.rs"]
 mod trap_maze;
 
 use fastrand::Rng;

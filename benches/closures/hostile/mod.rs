@@ -1,9 +1,5 @@
 //! Where a search may fall behind: costs with no key, huge sizes, and graphs that hurt queues.
 
-// The outline is not raced here.
-#[allow(dead_code)]
-#[path = "../contest.rs"]
-mod contest;
 mod graphs;
 
 use bestfirst_benches::problems::maps::{Tiles, crossings};
@@ -14,7 +10,7 @@ use bestfirst_benches::sides::costs::Keyless;
 use bestfirst_benches::sides::ways::{self, astar, dijkstra};
 use bestfirst_benches::{report, sides};
 
-use self::contest::{closed_maze, forests};
+use crate::contest::{closed_maze, forests};
 
 const KEYLESS: Table = ways::table("keyless", "A cost with no integer key");
 
@@ -23,7 +19,7 @@ const GROWING: Table = Table {
     ..Table::new("growing", "From small to large", &[(ONE_CALL, PATHFINDING)])
 };
 
-fn main() {
+pub fn main() {
     report::print(|judge| {
         run_keyless(judge);
         run_growing(judge);

@@ -14,7 +14,7 @@ use bestfirst_benches::sides::ways::{self, AGAINST_PATHFINDING};
 
 const SHAPES: Table = ways::table("shapes", "Kinds of state");
 
-fn main() {
+pub fn main() {
     let title = "any kind of state against `pathfinding`";
     let summary = Summary { title, tables: &[SHAPES.key], columns: AGAINST_PATHFINDING };
     report::print_with(&[summary], |judge| {

@@ -4,7 +4,7 @@ use std::hash::Hash;
 use bestfirst::{Edges, Search};
 use bestfirst_benches::race::{Judge, Table};
 
-use crate::{AGAINST_SERIAL, crane_moves, noise, race_threads, yard};
+use super::{AGAINST_SERIAL, crane_moves, noise, race_threads, yard};
 
 const SLOW: Table =
     Table::new("slow", "Dijkstra and A* with a slow closure", AGAINST_SERIAL).with_mean();

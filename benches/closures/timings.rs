@@ -8,13 +8,12 @@ use bestfirst_benches::race::{ONE_CALL, REUSED, Race};
 use bestfirst_benches::sides::{dense_astar, dense_bfs, dense_dijkstra};
 use criterion::{Criterion, SamplingMode};
 
-fn main() {
+pub fn main() {
     let mut criterion = Criterion::default()
         .sample_size(10)
         .nresamples(2_000)
         .warm_up_time(Duration::from_millis(100))
-        .measurement_time(Duration::from_millis(400))
-        .configure_from_args();
+        .measurement_time(Duration::from_millis(400));
     let mut time = |name: &str, race: Race<'_>| {
         let mut group = criterion.benchmark_group(name);
         group.sampling_mode(SamplingMode::Flat);

@@ -7,7 +7,7 @@ use bestfirst_benches::race::Judge;
 use bestfirst_benches::sides::ways::{bfs, dijkstra};
 use bestfirst_benches::sides::{Unweighted, Weighted};
 
-use crate::at_both_sizes;
+use super::at_both_sizes;
 
 pub fn run(judge: &mut dyn Judge) {
     let short = |limit| counting(limit, |n| n as u16, |&n| n.into());
