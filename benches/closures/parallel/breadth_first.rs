@@ -57,9 +57,26 @@ pub fn run(judge: &mut dyn Judge) {
             }
         },
     );
-    visit_all(judge, (WIDE, "20 lights on a ring (held out)"), 0_u32, |&lit, out| {
+    visit_all(judge, (WIDE, "20 lights on a ring"), 0_u32, |&lit, out| {
         out.extend((0..20).map(|at| lit ^ (7 << at | 7 >> (20 - at)) & 0xf_ffff));
     });
+    visit_all(
+        judge,
+        (WIDE, "three knights on 9×9 (held out)"),
+        [(0_i8, 0_i8); 3],
+        |knights, out| {
+            for (at, (dx, dy)) in (0..3).flat_map(|at| [(at, (1, 2)), (at, (2, 1))]) {
+                for (dx, dy) in [(dx, dy), (-dx, dy), (dx, -dy), (-dx, -dy)] {
+                    let mut next = *knights;
+                    next[at] = (next[at].0 + dx, next[at].1 + dy);
+                    out.extend(
+                        ((0..9).contains(&next[at].0) && (0..9).contains(&next[at].1))
+                            .then_some(next),
+                    );
+                }
+            }
+        },
+    );
     visit_all(judge, (NARROW, "a corridor"), 0_i32, |&at, out| {
         out.extend([at - 1, at + 1].into_iter().filter(|at| (0..300_000).contains(at)));
     });

@@ -31,7 +31,7 @@ impl SharedSlots<'_> {
     /// `is_rival` says whether a number is another id for the same state. A dense key must be in
     /// range, and its slot vacant but for rivals.
     #[inline(always)]
-    pub(crate) fn claim<I: Layout>(
+    pub(crate) fn claim<I: Layout, const MAY_HAVE_RIVAL: bool>(
         &self,
         _: &I,
         (key, id): (u64, Id),
@@ -41,12 +41,19 @@ impl SharedSlots<'_> {
         let (mut turn, mut vacant) = (key & !1, 0);
         loop {
             let slot = &self.slots[index];
-            let Err(entry) = slot.compare_exchange(vacant, offset + id, Relaxed, Relaxed) else {
-                return (index, None);
-            };
+            // Even a write that fails takes the cache line from the other cores, so look first.
+            let mut entry = if MAY_HAVE_RIVAL { slot.load(Relaxed) } else { vacant };
+            if entry == vacant {
+                match slot.compare_exchange(vacant, offset + id, Relaxed, Relaxed) {
+                    Ok(_) => return (index, None),
+                    Err(other) => entry = other,
+                }
+            }
             if is_rival(entry.wrapping_sub(offset)) {
-                let rival = slot.fetch_min(offset + id, Relaxed) - offset;
-                return (index, Some(rival.max(id)));
+                if entry > offset + id {
+                    entry = slot.fetch_min(offset + id, Relaxed);
+                }
+                return (index, Some(id.max(entry - offset)));
             }
             if I::HASHES {
                 (index, turn) = next_probe(self.slots.len(), index, turn);
@@ -93,7 +100,7 @@ impl Table {
                     *key = key_of(id).inspect(|&key| slots.prefetch(store, key));
                 }
                 for (key, id) in keys.into_iter().zip(first as Id..) {
-                    key.map(|key| slots.claim(store, (key, id), |_| false));
+                    key.map(|key| slots.claim::<_, false>(store, (key, id), |_| false));
                 }
             }
         });

@@ -160,26 +160,31 @@ fn claim_slots<S: Eq + Send + Sync, L: Send + Sync, I: Locate<S> + Sync>(
     };
     let collision = AtomicUsize::new(usize::MAX);
     share_out(shares.iter(), |own| {
+        let mut lost = 0;
         for (at, candidate) in own.candidates.iter().enumerate() {
             if let Some(later) = own.candidates.get(at + PREFETCH_DISTANCE) {
                 slots.prefetch(store, later.key);
             }
             let is_same = |id| find(id).1.state == candidate.state;
             let is_rival = |id| ids.contains(&(id as usize)) && (!I::HASHES || is_same(id));
-            let (slot, loser) =
-                slots.claim(store, (candidate.key, (own.first_id + at) as Id), |id| {
-                    let is_rival = is_rival(id);
-                    if cfg!(debug_assertions) && !I::HASHES && is_rival && !is_same(id) {
-                        collision.fetch_min(candidate.key as usize, Relaxed);
-                    }
-                    is_rival
-                });
+            let id = (own.first_id + at) as Id;
+            let (slot, loser) = slots.claim::<_, true>(store, (candidate.key, id), |id| {
+                let is_rival = is_rival(id);
+                if cfg!(debug_assertions) && !I::HASHES && is_rival && !is_same(id) {
+                    collision.fetch_min(candidate.key as usize, Relaxed);
+                }
+                is_rival
+            });
             candidate.slot.store(slot, Relaxed);
-            if let Some((share, loser)) = loser.map(find) {
+            if loser == Some(id) {
+                candidate.has_lost.store(true, Relaxed);
+                lost += 1;
+            } else if let Some((share, loser)) = loser.map(find) {
                 loser.has_lost.store(true, Relaxed);
                 share.losers.fetch_add(1, Relaxed);
             }
         }
+        own.losers.fetch_add(lost, Relaxed);
     });
     match collision.into_inner() {
         usize::MAX => Ok(()),
