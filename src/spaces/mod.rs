@@ -27,6 +27,6 @@ pub use files::{Limits, ReadError, ReadErrorKind, dimacs, movingai};
 #[cfg(feature = "serde")]
 pub(crate) use graph::Rule;
 pub use graph::{
-    CostTable, Edge, Graph, GraphBuilder, GraphSearch, NodeIds, Preparation, ReversedGraph,
+    CostTable, Edge, EdgeId, Graph, GraphBuilder, GraphSearch, NodeIds, Preparation, ReversedGraph,
 };
 pub use grid::{DistanceField, Grid, GridSearch, Length, Moves, Point, ReversedGrid};

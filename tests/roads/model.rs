@@ -189,10 +189,10 @@ impl<C: Cost + Debug + Send + Sync> Model<C> {
         let (graph, source) = (&self.graph, [(start, C::identity())]);
         let leaving = graph.edges_from(start).unwrap().filter(|edge| edge.is_open);
         let mut over_edges = bestfirst::Search::new();
-        let sources = leaving.map(|edge| (edge.id, edge.cost));
+        let sources = leaving.map(|edge| (bestfirst::spaces::EdgeId(edge.id), edge.cost));
         let reached = over_edges.dijkstra_all(sources, graph.edge_neighbors(), None).unwrap();
         for (edge, want) in (0..).zip(self.relax_edges(&source)) {
-            self.expect(reached.cost_to(&edge), &want);
+            self.expect(reached.cost_to(&bestfirst::spaces::EdgeId(edge)), &want);
         }
 
         let (all, costs) =

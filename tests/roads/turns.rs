@@ -58,7 +58,9 @@ fn what_knows_only_nodes_refuses_a_graph_with_rules() {
 fn the_closure_over_edges_refuses_a_bad_id_and_a_sum_that_does_not_fit() {
     let mut graph = Graph::from_edges(3, [(0, 1, 1), (1, 2, 200_u8)]).unwrap();
     graph.set_turns(|_, _| Some(100)).unwrap();
-    let error = |edge| bestfirst::dijkstra_all(edge, graph.edge_neighbors(), None).err();
+    let error = |edge| {
+        bestfirst::dijkstra_all(bestfirst::spaces::EdgeId(edge), graph.edge_neighbors(), None).err()
+    };
     assert_eq!(error(2), Some(Error::NoSuchEdge { edge: 2, edges: 2 }));
     assert_eq!(error(0), Some(Error::CostOverflow));
 }

@@ -18,6 +18,7 @@ pub use listing::Edge;
 pub use prepare::Preparation;
 pub use search::GraphSearch;
 pub use table::CostTable;
+pub use turns::EdgeId;
 #[cfg(feature = "serde")]
 pub(crate) use turns::Rule;
 

@@ -19,6 +19,11 @@ const WHOLE: u32 = u32::MAX;
 /// A junction with more turns than this is only split if it has a rule.
 const FEW_TURNS: usize = 64;
 
+/// An edge as a state, in a search over [`Graph::edge_neighbors`], which has an example. It is a type of its
+/// own so that a node cannot be taken for one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EdgeId(pub u32);
+
 /// A turn that is not free: the ids of its two edges, and its cost unless it is forbidden.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Rule<C> {
@@ -106,7 +111,7 @@ impl<C: Cost> Graph<C> {
     /// use bestfirst::spaces::Graph;
     ///
     /// let mut graph = Graph::from_edges(5, [(0, 1, 1), (1, 2, 1), (1, 3, 1), (3, 4, 1), (4, 1, 1)])?;
-    /// graph.set_turns(|from, to| match (from.id, to.id) {
+    /// graph.set_turns(|into, out| match (into.id, out.id) {
     ///     (0, 1) => None,
     ///     (4, 1) => Some(10),
     ///     _ => Some(0),
@@ -160,33 +165,39 @@ impl<C: Cost> Graph<C> {
     /// The graph as a closure over edges, which obeys its [turn rules](Self::set_turns), for any
     /// weighted search of this crate.
     ///
-    /// A state is the id of the edge that was taken last. A step turns onto an open edge and follows it
-    /// to its end, at the cost of both. To start at a node, start from each open edge that leaves it,
-    /// at that edge's cost.
+    /// A state is the edge that was taken last. A step turns onto an open edge and follows it to its end,
+    /// at the cost of both. To start at a node, start from each open edge that leaves it, at that edge's
+    /// cost.
     ///
     /// ```
-    /// let mut graph = bestfirst::spaces::Graph::from_edges(4, [(0, 1, 2), (1, 2, 2), (1, 3, 2)])?;
-    /// graph.set_turns(|_, to| (to.to != 3).then_some(5))?;
+    /// use bestfirst::Search;
+    /// use bestfirst::spaces::{EdgeId, Graph};
     ///
-    /// let after_the_first = bestfirst::dijkstra_all(0, graph.edge_neighbors(), None)?;
-    /// assert_eq!([1, 2].map(|edge| after_the_first.cost_to(&edge)), [Some(5 + 2), None]);
+    /// let mut graph = Graph::from_edges(4, [(0, 1, 2), (1, 2, 2), (1, 3, 2), (2, 3, 2)])?;
+    /// graph.set_turns(|into, out| (into.from != 0 || out.to != 3).then_some(5))?;
+    ///
+    /// // From node 0 to node 3.
+    /// let leaving = graph.edges_from(0)?.filter(|edge| edge.is_open).map(|edge| (EdgeId(edge.id), edge.cost));
+    /// let arrives = |&EdgeId(id): &EdgeId| matches!(graph.edge(id), Some((_, 3, _)));
+    /// let trip = Search::new().dijkstra(leaving, graph.edge_neighbors(), arrives)?.unwrap();
+    /// assert_eq!((trip.states(), trip.cost()), (&[0, 1, 3].map(EdgeId)[..], 2 + 5 + 2 + 5 + 2));
     /// # Ok::<(), bestfirst::Error>(())
     /// ```
     ///
     /// The search fails with [`Error::NoSuchEdge`] for an id out of range, and with
     /// [`Error::CostOverflow`] if it meets a turn and an edge whose sum does not fit the type.
-    pub fn edge_neighbors(&self) -> impl Fn(&u32, &mut Edges<'_, u32, C>) + Copy {
-        move |&from, out| {
+    pub fn edge_neighbors(&self) -> impl Fn(&EdgeId, &mut Edges<'_, EdgeId, C>) + Copy {
+        move |&EdgeId(from), out| {
             let Some([taken, _]) = self.halves(from) else {
                 return out.refuse(Error::NoSuchEdge { edge: from, edges: self.edge_count() });
             };
             for edge in open_edges(&self.outgoing, self.numbering.row(taken.far_end)) {
                 let Some(turns) = &self.turns else {
-                    out.push(edge.id, edge.cost.clone());
+                    out.push(EdgeId(edge.id), edge.cost.clone());
                     continue;
                 };
                 match turns.cost(from, edge.id).map(|turn| turn.checked_plus(&edge.cost)) {
-                    Some(Some(cost)) => out.push(edge.id, cost),
+                    Some(Some(cost)) => out.push(EdgeId(edge.id), cost),
                     Some(None) => return out.refuse(Error::CostOverflow),
                     None => {}
                 }
