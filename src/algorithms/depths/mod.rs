@@ -22,6 +22,8 @@ use crate::search::Sources;
 /// and so is several times as fast as [`bfs_all`](crate::bfs_all). It takes about a byte for each
 /// number, two once the depth reaches 254, and four once it reaches 65,534.
 ///
+/// For a heuristic, the sources are the goals, and where a move cannot be undone the closure steps backwards.
+///
 /// `neighbors` is called once on each state that is reached, level by level. Labels are ignored.
 /// Takes O(`len` + m) for m steps.
 ///
@@ -41,6 +43,14 @@ use crate::search::Sources;
 /// };
 /// let depths = bestfirst::bfs_depths(1_000, [0], turns)?;
 /// assert_eq!((depths.get(902), depths.get(555)), (Some(3), Some(15)));
+///
+/// // As the heuristic of a harder puzzle, in which some codes jam the lock.
+/// let careful = |code: &usize, out: &mut bestfirst::Edges<_, _>| {
+///     let next = bestfirst::Steps::list(code, turns).unwrap().into_iter().map(|step| step.0);
+///     out.extend(next.filter(|code| ![1, 9, 10, 90, 900].contains(code)).map(|code| (code, 1)));
+/// };
+/// let path = bestfirst::astar(902, careful, |&code| depths.get(code).unwrap_or(0), |&code| code == 0)?;
+/// assert_eq!(path.unwrap().cost(), 5);
 /// # Ok::<(), bestfirst::Error>(())
 /// ```
 ///
@@ -81,6 +91,18 @@ impl Depths {
     #[must_use]
     pub fn get(&self, state: usize) -> Option<usize> {
         self.marks.depth(state)
+    }
+
+    /// The `len` that it was built with. Check it after loading a table: `get` has no error for a wrong one.
+    ///
+    /// ```
+    /// let table = bestfirst::bfs_depths(9, [0], |&n, out| out.push(n / 2))?;
+    /// assert_eq!((table.state_count(), table.counts()), (9, &[1][..]));
+    /// # Ok::<(), bestfirst::Error>(())
+    /// ```
+    #[must_use]
+    pub fn state_count(&self) -> usize {
+        self.marks.len()
     }
 
     /// How many states lie at each depth, from 0 to the greatest.
@@ -150,7 +172,7 @@ impl Eq for Depths {}
 impl fmt::Debug for Depths {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Depths")
-            .field("len", &self.marks.len())
+            .field("state_count", &self.marks.len())
             .field("levels", &self.counts.len())
             .finish_non_exhaustive()
     }
