@@ -19,7 +19,7 @@ use core::fmt;
 pub enum Error<E = Infallible> {
     /// A sum does not fit the cost type, and the answer may depend on it.
     CostOverflow,
-    /// An edge costs less than [`Cost::identity`](crate::Cost::identity).
+    /// An edge or a turn costs less than [`Cost::identity`](crate::Cost::identity).
     NegativeEdge,
     /// A cost, an estimate or a limit is NaN, or fails [`Cost::is_valid`](crate::Cost::is_valid).
     InvalidCost,
@@ -35,11 +35,12 @@ pub enum Error<E = Infallible> {
     /// The last query was of another kind, or failed for good, or its map or graph has been edited
     /// since, or there was none.
     CannotResume,
-    /// A [`DenseIndex`](crate::DenseIndex) gave a number past the length of the store.
+    /// A [`DenseIndex`](crate::DenseIndex) gave a number past the length of the store, or a state of
+    /// [`bfs_depths`](crate::bfs_depths) is past that of its table.
     IndexOutOfRange {
         /// The number that it gave.
         index: usize,
-        /// The length of the store.
+        /// The length of the store or the table.
         len: usize,
     },
     /// A [`DenseIndex`](crate::DenseIndex) gave two states one number. Debug builds check this.
@@ -217,7 +218,7 @@ impl<E: fmt::Display> fmt::Display for Error<E> {
                 "a route's cost overflows the cost type; use a wider type, or if an edge costs an \
                  infinite float, leave it out or close it"
             }
-            Self::NegativeEdge => "an edge has a negative cost; only bellman_ford allows that",
+            Self::NegativeEdge => "an edge has a negative cost; only bellman_ford allows that, and nothing allows it of a turn",
             Self::InvalidCost => "a cost is not a number",
             Self::BudgetExhausted => "the budget ran out before the search ended",
             Self::NoClock => "this platform has no clock; give the budget expansions, not time",

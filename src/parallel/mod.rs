@@ -39,6 +39,7 @@
 //! - An error that is met ahead of its turn is dropped. If that state's turn comes, the closure is
 //!   asked again on the calling thread, and that answer counts. So its error type need not be `Send`,
 //!   and a closure that cancels a search must go on failing.
+//! - Work that is done ahead and never used does not count against a [`Budget`](crate::Budget).
 //! - A panic reaches the caller, whatever the state was.
 //!
 //! # Threads
@@ -47,8 +48,11 @@
 //! works too. It is safe to call from inside `par_iter`. It measures its own pace, and does no work
 //! ahead where the frontier is narrow, where sharing loses time, or where no other thread can start.
 //!
-//! Breadth-first searches gain with any closure. Dijkstra and A* settle their states on one thread, so
-//! they gain in proportion to the time that the closures and the hashing take.
+//! A search gains most where the closures and the hashing take most of its time. Dijkstra and A* settle their
+//! states on one thread, so with a cheap closure they gain little or nothing.
+//!
+//! A query that is resumed goes on with one thread. So watch and cancel a parallel one from its closure, as
+//! [`Search`] shows, and not in slices.
 
 mod best_first;
 mod breadth_first;

@@ -12,7 +12,7 @@ use crate::reached::Reached;
 use crate::search::{Kind, Search, Sources};
 use crate::state::State;
 
-/// A [`Search`] whose next query runs on all cores. [`Search::parallel`] makes one.
+/// A [`Search`], lent for one query on all cores: `search.parallel().bfs(..)`.
 ///
 /// Each method is that of `Search`, with closures that threads can share. The store, the budget and
 /// the look-ups work as they do there, and a `resume_` method goes on with the query, on one thread.
@@ -33,7 +33,7 @@ use crate::state::State;
 pub struct ParallelSearch<'a, S, C, L = (), I = Hashed>(&'a mut Search<S, C, L, I>);
 
 impl<S, C, L, I> Search<S, C, L, I> {
-    /// Runs the next query on all cores. Needs the feature `rayon`. See [`ParallelSearch`] for an example.
+    /// Lends it for one query on all cores. Needs the feature `rayon`. See [`ParallelSearch`] for an example.
     pub fn parallel(&mut self) -> ParallelSearch<'_, S, C, L, I> {
         ParallelSearch(self)
     }
