@@ -18,7 +18,8 @@ ways and cut no corners. With no files it draws a built-in sample; - is standard
 MAP           `type octile`, `height H`, `width W`, `map`, then H rows; . G S E are land, W is water
               and @ O T are blocked; no step leads between land and water
 SCEN          `version 1` or not, then a line `BUCKET MAP WIDTH HEIGHT X Y X Y LENGTH` for each
-              scenario, all on one map; the length 0 between different cells means no path
+              scenario, all on one map; the length 0 between different cells means no path. Old
+              files, with no `version 1`, may leave out WIDTH and HEIGHT
 --algo        jps (jump point search, the default), astar or dijkstra
 --prepare     find landmarks and regions first, and say how long that took
 --straighten  pull each path taut, and print and draw that; the file's length is still compared

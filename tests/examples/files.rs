@@ -49,6 +49,7 @@ fn movingai_compares_each_length_with_the_file_s() {
     for method in ["astar", "jps", "dijkstra"] {
         run("movingai", &["-", &right, "--algo", method], MAP).prints("4.00000000");
     }
+    run("movingai", &["-", &file("old.scen", "0 m.map 1 0 1 2 4\n")], MAP).prints("4.00000000");
     let wrong = run("movingai", &["-", &scenario("wrong.scen", "4 3 1 0 1 2 2.83")], MAP);
     assert_eq!((wrong.code, &wrong.out[..]), (Some(1), "4.00000000\n"));
     run("movingai", &["-", &scenario("walled.scen", "4 3 0 0 3 0 3")], MAP).prints("unreachable");

@@ -129,6 +129,23 @@ fn scenarios_need_no_version_line() {
 }
 
 #[test]
+fn old_scenarios_have_no_size() {
+    let old = SCEN.replace("version 1\n", "").replace(" 4 2 ", " ");
+    for version in ["", "version 0\n", "version 0.0\n"] {
+        assert_eq!(scen(&mut format!("{version}{old}").as_bytes()).unwrap(), FILES[1].2);
+    }
+    for (file, want) in [
+        ("0 m 0 0 4 1 3\n", "line 1: (4, 1) is off the map of 4 x 2"),
+        ("0 m 4 2 0 0 1 1 2\n0 m 4 2 0 0 1\n", "line 2: expected `BUCKET MAP WIDTH"),
+        ("0 m 0 0 1 1 2\n0 m 0 0 1 1\n", "line 2: expected `BUCKET MAP X"),
+        ("version 1\n0 m 0 0 1 1 2\n", "line 2: expected `BUCKET MAP WIDTH"),
+    ] {
+        let error = scen(&mut file.as_bytes()).unwrap_err().to_string();
+        assert!(error.starts_with(want), "{error}; want {want}");
+    }
+}
+
+#[test]
 fn the_length_zero_denies_a_path_only_between_different_cells() {
     let file = "0 m 2 1 0 0 1 0 0\n0 m 2 1 0 0 0 0 0\n0 m 2 1 0 0 1 0 1\n";
     let grid = Grid::from_fn(2, 1, |_| true).unwrap();

@@ -208,7 +208,8 @@ fn cell(line: &Line, symbol: char) -> Result<Cell, ReadError> {
 }
 
 /// Reads the line `version 1`, if it is there, and then a query on each line: its bucket, the map's
-/// name, width and height, the start's x and y, the goal's x and y, and the length.
+/// name, width and height, the start's x and y, the goal's x and y, and the length. Old files,
+/// with no version or `version 0`, may have seven fields: they leave out the width and the height.
 ///
 /// # Errors
 ///
@@ -217,33 +218,54 @@ fn cell(line: &Line, symbol: char) -> Result<Cell, ReadError> {
 pub fn read_scenarios(reader: impl BufRead, grid: &Grid) -> Result<Vec<Scenario>, ReadError> {
     let mut lines = Lines::new(reader);
     let (mut scenarios, mut map) = (Vec::new(), None);
-    let mut add = |line: &Line| {
-        let scenario = scenario(line, grid, &mut map)?;
+    let mut add = |line: &Line, has_size| {
+        let scenario = scenario(line, grid, has_size, &mut map)?;
         try_push(&mut scenarios, scenario).map_err(|cause| line.too_large(cause))
     };
     let first = lines.expect("its header, `version 1`")?;
+    // The first query sets the form, so that a line which is cut short is not read as an old one.
+    let mut has_size = None;
     if first.text().starts_with(|c: char| c.is_ascii_digit()) {
-        add(first)?;
-    } else if !matches!(first.values(&["version"]), Some(["1" | "1.0"])) {
+        add(first, *has_size.insert(gives_a_size(first)))?;
+    } else if !matches!(first.values(&["version"]), Some(["0" | "0.0" | "1" | "1.0"])) {
         return Err(first.unexpected("version 1"));
+    } else if matches!(first.values(&["version"]), Some(["1" | "1.0"])) {
+        has_size = Some(true);
     }
     while let Some(line) = lines.next()? {
-        add(line)?;
+        add(line, *has_size.get_or_insert_with(|| gives_a_size(line)))?;
     }
     Ok(scenarios)
 }
 
+/// Whether more numbers follow the map's name than the five of an old file.
+fn gives_a_size(line: &Line) -> bool {
+    let words: Vec<&str> = line.text().split_whitespace().collect();
+    matches!(words[..], [_, _, .., height, _, _, _, _, _] if height.parse::<u32>().is_ok())
+}
+
 /// `map` is the name that the lines before gave.
-fn scenario(line: &Line, grid: &Grid, map: &mut Option<String>) -> Result<Scenario, ReadError> {
+fn scenario(
+    line: &Line,
+    grid: &Grid,
+    has_size: bool,
+    map: &mut Option<String>,
+) -> Result<Scenario, ReadError> {
     // The map's name may hold spaces, so the numbers after it are counted from the end.
     let words: Vec<&str> = line.text().split_whitespace().collect();
-    let (name, [bucket, width, height, start_x, start_y, goal_x, goal_y, length]) = match words[..]
-    {
-        [bucket, ref name @ .., width, height, x, y, to_x, to_y, length] if !name.is_empty() => {
-            (name.join(" "), [bucket, width, height, x, y, to_x, to_y, length])
-        }
-        _ => return Err(line.unexpected("BUCKET MAP WIDTH HEIGHT X Y X Y LENGTH")),
+    let (form, size_len) = if has_size {
+        ("BUCKET MAP WIDTH HEIGHT X Y X Y LENGTH", 2)
+    } else {
+        ("BUCKET MAP X Y X Y LENGTH", 0)
     };
+    let [bucket, ref middle @ .., start_x, start_y, goal_x, goal_y, length] = words[..] else {
+        return Err(line.unexpected(form));
+    };
+    if middle.len() <= size_len {
+        return Err(line.unexpected(form));
+    }
+    let (name, size) = middle.split_at(middle.len() - size_len);
+    let name = name.join(" ");
     let first_name = map.get_or_insert_with(|| name.clone());
     if *first_name != name {
         return Err(line.malformed(format!(
@@ -252,7 +274,10 @@ fn scenario(line: &Line, grid: &Grid, map: &mut Option<String>) -> Result<Scenar
             quoted(&name)
         )));
     }
-    let (width, height): (u32, u32) = (line.parse("width", width)?, line.parse("height", height)?);
+    let (width, height): (u32, u32) = match *size {
+        [width, height] => (line.parse("width", width)?, line.parse("height", height)?),
+        _ => (grid.width(), grid.height()),
+    };
     if (width, height) != (grid.width(), grid.height()) {
         return Err(line.malformed(format!(
             "the scenario is for a map of {width} x {height}, but this map is {} x {}",
