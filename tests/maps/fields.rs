@@ -143,3 +143,20 @@ fn a_field_with_no_time_is_built_and_updated_if_it_is_asked_again() {
     assert!((0..30_000).any(|_| search.update_field(&grid, &mut field).is_ok()));
     assert!(lengths(&grid, &field) == lengths(&grid, &grid.distance_field([(3, 3)]).unwrap()));
 }
+
+#[test]
+fn an_update_in_each_frame_leaves_a_paused_trip_alone() {
+    let (grid, mut search) = (rooms(64), GridSearch::new());
+    let mut field = search.distance_field(&grid, [(3, 3)]).unwrap();
+    let want = search.astar(&grid, (3, 3), (60, 60));
+    let work = search.stats();
+    search.set_budget(Budget::default().expansions(5));
+    let mut answer = search.astar(&grid, (3, 3), (60, 60));
+    assert_eq!(answer, Err(Error::BudgetExhausted));
+    while answer == Err(Error::BudgetExhausted) {
+        search.update_field(&grid, &mut field).unwrap();
+        assert_eq!((search.stats().expanded, search.stats().ran_out), (0, None));
+        answer = search.resume(&grid);
+    }
+    assert_eq!((answer, search.stats()), (want, work));
+}

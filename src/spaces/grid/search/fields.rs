@@ -109,7 +109,7 @@ impl GridSearch {
     ///
     /// If the budget runs out, the field keeps what is done, and gives [`Error::FieldUnfinished`]
     /// when it is read. Call this again, with any search and whatever was edited in between.
-    /// [`stats`](Self::stats) counts each call by itself.
+    /// [`stats`](Self::stats) counts each call by itself. A paused search for a path is left as it is.
     ///
     /// # Errors
     ///
@@ -131,10 +131,14 @@ impl GridSearch {
     /// # Ok::<(), bestfirst::Error>(())
     /// ```
     pub fn update_field(&mut self, grid: &Grid, field: &mut DistanceField) -> Result<(), Error> {
-        self.begin(grid, Point::default());
-        if !field.fits(grid) {
-            return Err(Error::MapSizeDiffers);
-        }
-        field.update(grid, &mut self.workspace, &mut self.query.meter)
+        let mut meter = self.query.meter.clone();
+        meter.start_query();
+        let result = if field.fits(grid) {
+            field.update(grid, &mut self.workspace, &mut meter)
+        } else {
+            Err(Error::MapSizeDiffers)
+        };
+        self.update_stats = Some(meter.stats);
+        result
     }
 }

@@ -61,6 +61,8 @@ pub struct GridSearch {
     closest: Closest,
     /// The new field that a budget has stopped.
     unfinished_field: Option<DistanceField>,
+    /// The work of the last call, if it updated a field. That is no part of the query for a path.
+    update_stats: Option<Stats>,
     /// Lent to each field for as long as it has work to do.
     workspace: Workspace,
 }
@@ -84,6 +86,7 @@ impl GridSearch {
             lookout: Lookout::default(),
             closest: Closest::default(),
             unfinished_field: None,
+            update_stats: None,
             workspace: Workspace::default(),
         }
     }
@@ -96,7 +99,7 @@ impl GridSearch {
     /// What the last query did.
     #[must_use]
     pub fn stats(&self) -> Stats {
-        self.query.meter.stats
+        self.update_stats.unwrap_or(self.query.meter.stats)
     }
 
     /// By the fastest exact method: it jumps over even ground, and steps where costs change.
@@ -231,6 +234,7 @@ impl GridSearch {
     /// # Ok::<(), bestfirst::Error>(())
     /// ```
     pub fn resume(&mut self, grid: &Grid) -> Result<Option<Path<Point, Length>>, Error> {
+        self.update_stats = None;
         self.query.resume_unfinished(grid.history)?;
         self.go_on(grid)
     }
@@ -289,7 +293,7 @@ impl fmt::Debug for GridSearch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("GridSearch")
             .field("budget", &self.query.meter.budget)
-            .field("stats", &self.query.meter.stats)
+            .field("stats", &self.stats())
             .finish_non_exhaustive()
     }
 }

@@ -146,6 +146,7 @@ impl GridSearch {
     /// Forgets the last query.
     pub(super) fn begin(&mut self, grid: &Grid, start: Point) {
         self.query.begin(grid.history);
+        self.update_stats = None;
         self.trip = Trip { start, moves: grid.layout.moves, ..Trip::default() };
     }
 
