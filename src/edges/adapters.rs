@@ -79,23 +79,19 @@ impl<S, C, L> Edges<'_, S, C, L> {
     /// it on.
     ///
     /// ```
-    /// use bestfirst::spaces::{Grid, Length};
+    /// use bestfirst::Edges;
     ///
-    /// // Two floors, and a lift in the corner that takes 2.5 steps.
-    /// let floors = [Grid::from_fn(5, 5, |_| true)?, Grid::from_fn(5, 5, |(x, _)| x != 2)?];
-    /// let lift = Length::from_f64(2.5).unwrap();
+    /// fn roads(&town: &u32, out: &mut Edges<'_, u32, u32>) {
+    ///     out.extend([(town + 1, 2), (town + 2, 3)]);
+    /// }
+    ///
+    /// // The same roads, for a state that also counts the legs of the trip.
     /// let path = bestfirst::dijkstra(
-    ///     (0, (4, 0)),
-    ///     |&(floor, cell): &(usize, _), out| {
-    ///         let walk = floors[floor].neighbors();
-    ///         out.adapt(|out| walk(&cell, out), |to, length, ()| Some(((floor, to), length, ())));
-    ///         if cell == (0, 0) {
-    ///             out.push((1 - floor, cell), lift);
-    ///         }
-    ///     },
-    ///     |&place| place == (1, (0, 3)),
+    ///     (0, 0),
+    ///     |&(town, legs), out| out.adapt(|out| roads(&town, out), |to, cost, ()| Some(((to, legs + 1), cost, ()))),
+    ///     |&state| state == (4, 3),
     /// )?;
-    /// assert_eq!(path.unwrap().cost().as_f64(), 9.5);
+    /// assert_eq!(path.unwrap().cost(), 2 + 2 + 3);
     /// # Ok::<(), bestfirst::Error>(())
     /// ```
     #[inline]
