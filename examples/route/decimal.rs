@@ -1,6 +1,7 @@
 //! Costs with decimals, held as whole numbers of their last place, so that sums and ties are exact.
 
 use crate::records::Row;
+use crate::support::cli;
 use crate::support::input::{Fault, quoted};
 
 /// An `i128` has 38 digits.
@@ -12,26 +13,29 @@ pub struct Decimal {
     pub digits: i128,
     pub places: u32,
     /// The `.` or `,` that it was written with.
-    pub mark: Option<char>,
+    mark: Option<char>,
+    is_cut: bool,
 }
 
 /// Whether a word is meant as a number, even as one that `parse` refuses.
 pub fn is_numeric(word: &str) -> bool {
-    let mut chars = word.trim_start_matches(['+', '-', '.', ',']).chars();
+    let mut chars = word.trim().trim_start_matches(['+', '-', '.', ',']).chars();
     chars.next().is_some_and(|c| c.is_ascii_digit())
         && chars.all(|c| c.is_ascii_digit() || "+-.,eE".contains(c))
 }
 
 /// Whether its mark could as well set off thousands, as in `1,234`.
 fn may_be_thousands(word: &str) -> bool {
-    word.trim_start_matches(['+', '-']).split_once(['.', ',']).is_some_and(|(whole, rest)| {
-        (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3
-    })
+    word.trim().trim_start_matches(['+', '-']).split_once(['.', ',']).is_some_and(
+        |(whole, rest)| {
+            (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3
+        },
+    )
 }
 
 pub fn parse(word: &str) -> Result<Decimal, String> {
     let bad = |cause: &str| format!("the cost {} {cause}", quoted(word));
-    let (mantissa, exponent) = word.split_once(['e', 'E']).unwrap_or((word, "0"));
+    let (mantissa, exponent) = word.trim().split_once(['e', 'E']).unwrap_or((word.trim(), "0"));
     let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
     if is_numeric(word) && fraction.contains(['.', ',']) {
         return Err(bad("has two marks; write it with no separators of thousands"));
@@ -49,7 +53,10 @@ pub fn parse(word: &str) -> Result<Decimal, String> {
     let digits = shifted(digits, u32::try_from(-places).unwrap_or(0)).ok_or_else(too_long)?;
     let places = u32::try_from(places).unwrap_or(0);
     let mark = mantissa.chars().find(|c| matches!(c, '.' | ','));
-    if places <= MOST_PLACES { Ok(Decimal { digits, places, mark }) } else { Err(too_long()) }
+    // What float arithmetic leaves over, like 5.551115123125783e-17, can have more places than fit.
+    let excess = places.saturating_sub(MOST_PLACES);
+    let digits = shifted(1, excess).map_or(0, |unit| digits / unit);
+    Ok(Decimal { digits, places: places - excess, mark, is_cut: excess > 0 })
 }
 
 /// The same number, with this many more places.
@@ -69,44 +76,32 @@ pub fn format(digits: i128, places: u32) -> String {
 }
 
 /// Makes sure that a `.` or `,` in a cost is a decimal mark.
+#[derive(Default)]
 pub struct Marks {
-    /// The decimal mark that goes with the file's delimiter.
-    usual: char,
     seen: Option<char>,
-    /// The first cost whose mark may set off thousands.
-    doubt: Option<Fault>,
-    /// Whether there is a cost whose mark cannot.
-    is_proven: bool,
+    /// While every mark so far may set off thousands, the first of them.
+    pub doubt: Option<Fault>,
+    has_warned: bool,
 }
 
 impl Marks {
-    pub fn new(usual: char) -> Self {
-        Self { usual, seen: None, doubt: None, is_proven: false }
-    }
-
-    pub fn note(&mut self, row: &Row, word: &str, mark: Option<char>) -> Result<(), Fault> {
-        let Some(mark) = mark else { return Ok(()) };
-        let seen = *self.seen.get_or_insert(mark);
-        if seen != mark {
-            return Err(row.fault(format!(
-                "the cost {} has a `{mark}` and an earlier one a `{seen}`; use one decimal mark, \
-                 and no separators of thousands",
-                quoted(word)
-            )));
+    pub fn note(&mut self, row: &Row, word: &str, cost: &Decimal) -> Result<(), String> {
+        if cost.is_cut && !std::mem::replace(&mut self.has_warned, true) {
+            cli::note(&format!("warning: some costs are cut off after {MOST_PLACES} places\n"));
         }
-        self.is_proven |= mark == self.usual || !may_be_thousands(word);
-        if !self.is_proven && self.doubt.is_none() {
-            self.doubt = Some(row.fault(format!(
-                "the `{mark}` in the cost {} may mark decimals or thousands; write decimals with \
-                 `{}`, and thousands with nothing",
-                quoted(word),
-                self.usual
-            )));
+        let Some(mark) = cost.mark else { return Ok(()) };
+        let earlier = self.seen.replace(mark);
+        let usual = if row.delimiter == ';' { ',' } else { '.' };
+        if let Some(seen) = earlier.filter(|&seen| seen != mark) {
+            let cause = format!("has a `{mark}` and an earlier one a `{seen}`");
+            return Err(format!("the cost {} {cause}; use one, for decimals only", quoted(word)));
+        } else if mark == usual || !may_be_thousands(word) {
+            self.doubt = None;
+        } else if earlier.is_none() {
+            let cause = format!("the `{mark}` in the cost {} may mark decimals", quoted(word));
+            let advice = format!("write decimals with `{usual}`, and thousands with nothing");
+            self.doubt = Some(row.fault(format!("{cause} or thousands; {advice}")));
         }
         Ok(())
-    }
-
-    pub fn check(&mut self) -> Result<(), Fault> {
-        self.doubt.take().filter(|_| !self.is_proven).map_or(Ok(()), Err)
     }
 }

@@ -1,125 +1,113 @@
-//! Graphs that have no DIMACS header: a row for each edge.
+//! Graphs with a row for each edge, and any ids.
 
 use std::collections::HashMap;
-use std::io::BufRead;
 
 use bestfirst::spaces::{GraphBuilder, NodeIds};
 
-use crate::columns::Layout;
-use crate::decimal::{self, Marks, is_numeric};
-use crate::network::{MOST_EDGES, MOST_NODES, NEGATIVE_ADVICE, Names, Reading};
-use crate::records::{Row, Rows, Source};
+use crate::columns::{ADVICE, Columns};
+use crate::decimal::is_numeric;
+use crate::edges::Edges;
+use crate::network::{MOST_NODES, Names, Reading};
+use crate::records::{self, Row, SPACES};
 use crate::support::cli;
 use crate::support::input::{self, Fault, quoted};
+use crate::ways::Ways;
 
-/// The edges of a file, with costs in units of the last decimal place that any of them has.
-pub struct EdgeList {
-    pub edges: Vec<(u32, u32, i128)>,
-    pub places: u32,
-    reading: Reading,
-    marks: Marks,
-}
-
-/// Lines `a FROM TO COST`, whose nodes are the numbers from 0 to the highest.
-pub fn read_arcs(reader: impl BufRead, reading: Reading) -> Result<(EdgeList, Names), Fault> {
-    let (mut rows, mut list, mut count) = (Rows::of_dimacs(reader), EdgeList::new(reading, '.'), 0);
-    while let Some(row) = rows.next()? {
-        if !row.is_keyword("a") || row.len() != 4 {
-            return Err(row.fault("expected `a FROM TO COST`, as on the lines before"));
+pub fn read(file: &[u8], reading: &Reading) -> Result<(Edges, Names), Fault> {
+    let banner = String::from_utf8_lossy(&file[..file.len().min(200)]).to_lowercase();
+    let banner = banner.trim_start_matches('\u{feff}').trim().lines().next().unwrap_or_default();
+    let is_matrix = banner.starts_with('%') && banner.contains("%matrixmarket");
+    // Matrix Market and KONECT mix tabs with spaces.
+    let is_spaced = is_matrix || banner.starts_with("% sym ") || banner.starts_with("% asym ");
+    let delimiter = if is_spaced { SPACES } else { records::find_delimiter(file, has_a_cost) };
+    let mut rows = records::rows(file, delimiter, false);
+    let mut sample: Vec<Row> = rows.by_ref().take(10_000).collect::<Result<_, _>>()?;
+    let (mut nodes, mut count, mut entries) = (GraphBuilder::<Box<str>, u8>::new(), 0, None);
+    if is_matrix {
+        if ["array", "complex", "skew", "hermitian"].iter().any(|word| banner.contains(word)) {
+            Err("a matrix must be `coordinate`, not `complex`, and `general` or `symmetric`")?;
         }
-        let node = |column| {
-            let numbers = 0..=u64::from(MOST_NODES) - 1;
-            input::number(row.get(column), "a node", numbers).map_err(|cause| row.fault(cause))
-        };
-        let (from, to) = (node(1)? as u32, node(2)? as u32);
-        count = count.max(from.max(to) + 1);
-        list.add(&row, (from, to), row.get(3))?;
+        let size = sample.iter().position(|row| !row.is_comment).ok_or("the matrix has no size")?;
+        let size = sample.remove(size);
+        for node in 1..=input::number(size.get(0), "the matrix's height", 0..=MOST_NODES.into())? {
+            nodes.add_node(node.to_string().into())?;
+        }
+        entries = Some(input::number(size.get(2), "the number of entries", 0..=u64::MAX)?);
     }
-    list.marks.check()?;
-    Ok((list, Names::Numbers { first: 0, count }))
-}
-
-/// Rows of from, to and cost, with any ids.
-pub fn read(
-    mut source: Source<impl BufRead>,
-    reading: Reading,
-) -> Result<(EdgeList, Names), Fault> {
-    let delimiter =
-        source.find_delimiter(|row| (2..row.len()).any(|at| is_numeric(row.get(at))))?;
-    let mut rows = Rows::new(source.into_reader(), delimiter);
-    let mut list = EdgeList::new(reading, if delimiter == b';' { ',' } else { '.' });
-    let (mut nodes, mut layout) = (GraphBuilder::<Box<str>, u8>::new(), Layout::new(delimiter));
-    while let Some(row) = rows.next()? {
-        let Some([from, to, cost]) = layout.columns_of(&row)? else { continue };
-        let mut node =
-            |column, name| Ok::<_, Fault>(nodes.add_node(row.require(column, name)?.into())?);
-        let ends = (node(from, "the first node")?, node(to, "the second node")?);
+    let mut columns = Columns::find(&sample, &reading.columns)?;
+    columns.cost.take_if(|_| is_matrix && banner.contains("pattern"));
+    let is_symmetric = is_matrix && banner.contains("symmetric")
+        || ["% sym ", "# undirected graph:"].iter().any(|start| banner.starts_with(start));
+    let ways = Ways::new(&columns, is_symmetric);
+    let (mut edges, mut skipped) = (Edges::new(reading), Vec::new());
+    for row in sample.into_iter().map(Ok).chain(rows) {
+        let row = row?;
+        if row.is_comment || row.line < columns.first_line {
+            skipped.extend((skipped.len() < 1000 && columns.may_be_edge(&row)).then_some(row));
+            continue;
+        }
+        columns.check_width(&row)?;
+        let mut node = |end: usize, name| {
+            let id = row.require(columns.ends[end], name).map_err(|cause| row.fault(cause))?;
+            Ok::<_, Fault>(nodes.add_node(id.into())?)
+        };
+        let ends = [node(0, "the first node")?, node(1, "the second node")?];
         if nodes.node_count() > MOST_NODES {
             return Err(row.fault(format!("there are more nodes than the limit of {MOST_NODES}")));
         }
-        list.add(&row, ends, row.require(cost, "the cost")?)?;
+        let advice = if count == 0 { &format!("; {ADVICE}") } else { "" };
+        ways.add(&row, ends, &mut edges).map_err(|cause| row.fault(cause + advice))?;
+        count += 1;
+    }
+    if let Some(entries) = entries.filter(|&entries| entries != count) {
+        Err(format!("the matrix should have {entries} entries, but it has {count}"))?;
     }
     let ids = nodes.build()?.1;
-    if let Some([one, other]) = look_alikes(&ids).map(|ids| ids.map(quoted)) {
-        cli::note(&format!(
-            "warning: {one} and {other} are two nodes, as ids must match exactly\n"
-        ));
+    check_skipped(&skipped, columns.ends, &ids)?;
+    columns.report();
+    if let Some([a, b]) = look_alikes(&ids).map(|ids| ids.map(quoted)) {
+        cli::note(&format!("warning: {a} and {b} are two nodes, as ids must match exactly\n"));
     }
-    let names = Names::Ids(ids);
-    layout.check(&names)?;
-    list.marks.check()?;
-    Ok((list, names))
+    Ok((edges, Names::Ids(ids)))
 }
 
-/// Two ids that differ only in case or width, in a last full stop, or in the zeros of a number.
+fn has_a_cost(row: &Row) -> bool {
+    // `Gate 1,Gate 2` is two ids, and not three fields between spaces.
+    let joined = row.fields.iter().take(3).filter(|it| it.contains(',') && !is_numeric(it));
+    (row.delimiter != SPACES || joined.count() != 1) && row.fields.iter().skip(2).any(is_numeric)
+}
+
+/// Refuses a title or a comment that is surely an edge, and warns of a comment that may be one.
+fn check_skipped(rows: &[Row], ends: [usize; 2], ids: &NodeIds<Box<str>>) -> Result<(), Fault> {
+    let doubt = |row: &Row| format!("a remark or a row; quote an id like {}", quoted(row.get(0)));
+    for row in rows {
+        let node = ends.map(|at| row.get(at)).into_iter().find(|&id| ids.node(id).is_some());
+        if row.is_comment && (ids.node(row.get(0)).is_some() || row.get(1).starts_with('#')) {
+            return Err(row.fault(format!("this may be {}", doubt(row))));
+        } else if let Some(id) = node.filter(|_| !row.is_comment).map(quoted) {
+            return Err(row.fault(format!("this is no header, as {id} is a node; {ADVICE}")));
+        }
+    }
+    if let Some(row) = rows.iter().find(|row| row.is_comment) {
+        cli::note(&format!("warning: skipped line {}, which may be {}\n", row.line, doubt(row)));
+    }
+    Ok(())
+}
+
+/// Two ids that differ only in case, width or spaces, a last full stop, or the zeros of a number.
 fn look_alikes(ids: &NodeIds<Box<str>>) -> Option<[&str; 2]> {
     let narrow =
         |c| if ('！'..='～').contains(&c) { char::from((c as u32 - 0xfee0) as u8) } else { c };
     let mut seen = HashMap::new();
     ids.as_slice().iter().find_map(|id| {
-        let lower = id.trim_end_matches('.').chars().map(narrow).flat_map(char::to_lowercase);
-        let lower = String::from_iter(lower);
+        let lower = String::from_iter(id.trim().trim_end_matches('.').chars().map(narrow));
+        let lower = lower.replace(char::is_whitespace, " ");
         let number = lower.strip_suffix(".0").unwrap_or(&lower).parse::<u64>();
-        let plain = number.map_or(lower, |number| number.to_string());
+        let plain = number.map_or(lower.to_lowercase(), |number| number.to_string());
         if plain == **id || seen.try_reserve(1).is_err() {
             return None;
         }
         let other = ids.node(&plain[..]).and_then(|node| ids.id(node));
         Some([&**other.or_else(|| seen.insert(plain, id))?, &**id])
     })
-}
-
-impl EdgeList {
-    fn new(reading: Reading, usual_mark: char) -> Self {
-        Self { edges: Vec::new(), places: 0, reading, marks: Marks::new(usual_mark) }
-    }
-
-    fn add(&mut self, row: &Row, (from, to): (u32, u32), word: &str) -> Result<(), Fault> {
-        let cost = decimal::parse(word).map_err(|cause| row.fault(cause))?;
-        self.marks.note(row, word, cost.mark)?;
-        if cost.digits < 0 && !self.reading.negative_costs {
-            return Err(row.fault(format!("the edge costs {word}; {NEGATIVE_ADVICE}")));
-        }
-        if cost.digits.unsigned_abs() / 10_u128.pow(cost.places) > i64::MAX as u128 {
-            return Err(
-                row.fault(format!("the cost {} is past the limit of 64 bits", quoted(word)))
-            );
-        }
-        let too_long = || row.fault("the costs so far need more than the limit of 38 digits");
-        if cost.places > self.places {
-            for (.., digits) in &mut self.edges {
-                *digits =
-                    decimal::shifted(*digits, cost.places - self.places).ok_or_else(too_long)?;
-            }
-            self.places = cost.places;
-        }
-        let digits =
-            decimal::shifted(cost.digits, self.places - cost.places).ok_or_else(too_long)?;
-        if self.edges.len() >= MOST_EDGES as usize >> u8::from(self.reading.two_way) {
-            return Err(row.fault(format!("there are more arcs than the limit of {MOST_EDGES}")));
-        }
-        self.edges.try_reserve(1).map_err(|_| row.fault("the file does not fit in memory"))?;
-        self.edges.push((from, to, digits));
-        Ok(())
-    }
 }

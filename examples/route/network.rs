@@ -1,21 +1,23 @@
 //! A graph from a file of any kind, with the file's own names for its nodes.
 
-use std::io::BufRead;
+use std::io::{BufRead, Read};
 
 use bestfirst::Cost;
-use bestfirst::spaces::{Graph, Limits, NodeIds, ReadErrorKind, dimacs};
+use bestfirst::spaces::{Edge, Graph, Limits, NodeIds, ReadErrorKind, dimacs};
 
 use crate::decimal::{self, is_numeric};
-use crate::edge_list::{self, EdgeList};
-use crate::records::Source;
+use crate::edges::{self, Edges};
 use crate::support::input::{self, Fault, quoted};
+use crate::{edge_list, records};
 
 pub const MOST_NODES: u32 = 30_000_000;
 pub const MOST_EDGES: u32 = 80_000_000;
 pub const NEGATIVE_ADVICE: &str = "use --algo bellman-ford for negative costs";
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Default)]
 pub struct Reading {
+    /// The two or three words of `--columns`, in lower case, or none.
+    pub columns: Vec<String>,
     pub negative_costs: bool,
     pub two_way: bool,
 }
@@ -32,10 +34,9 @@ impl Names {
             Self::Numbers { count: 0, .. } => Err("the graph has no nodes".to_owned()),
             Self::Numbers { first, count } => {
                 let numbers = first.into()..=(first + count - 1).into();
-                Ok(input::number(word, role, numbers)? as u32 - first)
+                Ok(input::number(word.trim(), role, numbers)? as u32 - first)
             }
-            Self::Ids(ref ids) => ids
-                .node(word)
+            Self::Ids(ref ids) => (ids.node(word).or_else(|| ids.node(word.trim())))
                 .ok_or_else(|| format!("{role} is {}, but no edge has that id", quoted(word))),
         }
     }
@@ -44,13 +45,6 @@ impl Names {
         match self {
             Self::Numbers { first, .. } => (first + node).to_string(),
             Self::Ids(ids) => ids.as_slice()[node as usize].to_string(),
-        }
-    }
-
-    fn count(&self) -> u32 {
-        match self {
-            Self::Numbers { count, .. } => *count,
-            Self::Ids(ids) => ids.as_slice().len() as u32,
         }
     }
 }
@@ -83,32 +77,30 @@ pub enum AnyNetwork {
     Wide(Network<i128>),
 }
 
-pub fn read(reader: impl BufRead, reading: Reading) -> Result<AnyNetwork, Fault> {
-    let mut source = Source::new(reader);
-    // The library's reader says what to do with a file that is not text.
-    let Some(words) = source.first_dimacs_words()? else {
-        return read_dimacs(source.into_reader(), reading);
-    };
-    let (list, names) = match &Vec::from_iter(words.iter().map(String::as_str))[..] {
-        ["p", "sp" | "aux", ..] => return read_dimacs(source.into_reader(), reading),
-        ["p", kind, _, _] if matches!(*kind, "max" | "min" | "edge" | "tw") => {
-            return read_dimacs(source.into_reader(), reading);
+pub fn read(mut reader: impl BufRead, reading: &Reading) -> Result<AnyNetwork, Fault> {
+    let (head, first_line) = records::read_head(&mut reader)?;
+    let read = match Vec::from_iter(first_line.split_whitespace())[..] {
+        _ if !reading.columns.is_empty() && !first_line.starts_with("p sp ") => edge_list::read,
+        ["p", "sp" | "aux", ..] | ["p", "max" | "min" | "edge" | "tw", _, _] => {
+            return read_dimacs(head.chain(reader), reading);
         }
-        ["a", values @ ..] if values.len() == 3 && values.iter().all(|word| is_numeric(word)) => {
-            edge_list::read_arcs(source.into_reader(), reading)?
-        }
-        _ => edge_list::read(source, reading)?,
+        ["a", from, to, cost] if [from, to, cost].into_iter().all(is_numeric) => edges::read_arcs,
+        _ => edge_list::read,
     };
-    let total =
-        list.edges.iter().fold(0_u128, |sum, edge| sum.saturating_add(edge.2.unsigned_abs()));
-    Ok(if list.places == 0 || total <= i64::MAX as u128 {
-        AnyNetwork::Narrow(build(list, names, reading, |digits| digits as i64)?)
+    let (mut edges, names) = read(&records::read_rest(head, reader, 4096)?, reading)?;
+    edges.marks.doubt.take().map_or(Ok(()), Err)?;
+    let total = edges.arcs.iter().fold(0_u128, |sum, arc| sum.saturating_add(arc.2.unsigned_abs()));
+    Ok(if edges.places == 0 || total <= i64::MAX as u128 {
+        AnyNetwork::Narrow(build(edges, names, |digits| digits as i64)?)
     } else {
-        AnyNetwork::Wide(build(list, names, reading, |digits| digits)?)
+        AnyNetwork::Wide(build(edges, names, |digits| digits)?)
     })
 }
 
-fn read_dimacs(reader: impl BufRead, reading: Reading) -> Result<AnyNetwork, Fault> {
+fn read_dimacs(reader: impl BufRead, reading: &Reading) -> Result<AnyNetwork, Fault> {
+    if !reading.columns.is_empty() {
+        Err("--columns is for an edge list, but this is DIMACS")?;
+    }
     let limits = Limits::new().nodes(MOST_NODES).edges(MOST_EDGES >> u8::from(reading.two_way));
     let read = dimacs::read_graph(reader, limits.negative_costs(reading.negative_costs));
     let mut graph = read.map_err(|error| match error.kind() {
@@ -118,29 +110,18 @@ fn read_dimacs(reader: impl BufRead, reading: Reading) -> Result<AnyNetwork, Fau
         _ => error.into(),
     })?;
     if reading.two_way {
-        let edges = graph.edges().map(|edge| (edge.from, edge.to, edge.cost));
-        graph = graph_of(graph.node_count(), edges, reading)?;
+        let both = |it: Edge<i64>| [(it.from, it.to, it.cost), (it.to, it.from, it.cost)];
+        graph = Graph::from_edges(graph.node_count(), graph.edges().flat_map(both))?;
     }
     let names = Names::Numbers { first: 1, count: graph.node_count() };
     Ok(AnyNetwork::Narrow(Network { graph, names, places: 0 }))
 }
 
-fn build<C: Units>(
-    list: EdgeList,
-    names: Names,
-    reading: Reading,
-    cost: fn(i128) -> C,
-) -> Result<Network<C>, Fault> {
-    let edges = list.edges.into_iter().map(|(from, to, digits)| (from, to, cost(digits)));
-    Ok(Network { graph: graph_of(names.count(), edges, reading)?, names, places: list.places })
-}
-
-fn graph_of<C: Units>(
-    nodes: u32,
-    edges: impl Iterator<Item = (u32, u32, C)>,
-    reading: Reading,
-) -> Result<Graph<C>, Fault> {
-    let ways = if reading.two_way { 2 } else { 1 };
-    let each_way = |(from, to, cost)| [(from, to, cost), (to, from, cost)].into_iter().take(ways);
-    Ok(Graph::from_edges(nodes, edges.flat_map(each_way))?)
+fn build<C: Units>(edges: Edges, names: Names, cost: fn(i128) -> C) -> Result<Network<C>, Fault> {
+    let count = match &names {
+        Names::Numbers { count, .. } => *count,
+        Names::Ids(ids) => ids.as_slice().len() as u32,
+    };
+    let arcs = edges.arcs.into_iter().map(|(from, to, digits)| (from, to, cost(digits)));
+    Ok(Network { graph: Graph::from_edges(count, arcs)?, names, places: edges.places })
 }

@@ -2,6 +2,7 @@ use std::ffi::OsString;
 
 use lexopt::{Arg, Parser};
 
+use crate::network::Reading;
 use crate::support::batch::MOST_THREADS;
 use crate::support::cli::{self, Fallible};
 
@@ -9,18 +10,19 @@ pub const HELP: &str = "\
 Usage: route GRAPH FROM TO [--algo METHOD] [--k N | --count] [--show]
        route GRAPH QUERIES [--algo METHOD]
        route GRAPH --table NODES
-       each with [--two-way] [--prepare] [--threads N]
+       each with [--columns FROM,TO,COST] [--two-way] [--prepare] [--threads N]
 
 Prints the distance from FROM to TO, or a distance or `unreachable` for each query or cell. With no
 file it solves a built-in sample; - is standard input.
 
-GRAPH        an edge list: from, to and cost on each line, with any ids and whole or decimal costs.
-             Commas, semicolons, tabs or spaces part the columns; quotes, a header and further
-             columns are fine. A header may name other columns from, to and cost.
-             Or DIMACS: `p sp NODES ARCS`, then `a FROM TO COST` for each arc, with nodes from 1;
-             with no `p` line, the nodes count from 0
+GRAPH        an edge list, with any ids and whole or decimal costs, between commas, semicolons, tabs
+             or spaces. Columns `reverse_cost`, `directed` and `Type` say which ways an edge goes.
+             Or Matrix Market. Or DIMACS: `p sp NODES ARCS`, then `a FROM TO COST` for each arc, with
+             nodes from 1; with no `p` line, the nodes count from 0
 QUERIES      two ids a line; or `p aux sp p2p QUERIES`, then `q FROM TO` for each query
 NODES        one id a line; or `p aux sp ss NODES`, then `s NODE` for each node
+--columns    by name in the header, or by number from 1; with only FROM,TO each edge costs 1.
+             Without it, the header decides or the first three are taken, and a note says which
 --table      all costs between the nodes: a row from each, with tabs between its cells
 --two-way    adds each edge both ways
 --prepare    builds a hierarchy first, which pays for many queries or a table on a road network
@@ -31,9 +33,9 @@ NODES        one id a line; or `p aux sp ss NODES`, then `s NODE` for each node
 --threads N  threads for queries and tables; all cores by default. Preparing uses them too in a
              build with --features rayon
 
-Limits: 30 million nodes, 80 million arcs, 100 million queries, 10,000 nodes in a table, --k 100,000.
-Whole costs and distances have 64 bits with a sign. Decimal ones are exact, with up to 30 places and
-38 digits. --k also stops with exit 2 once its paths and candidates hold 100 million steps.
+Limits: 30 million nodes, 80 million arcs, 100 million queries, 10,000 nodes in a table, --k 100,000,
+and 4 GiB in a file that is not a DIMACS graph. Whole costs and distances have 64 bits with a sign.
+Decimal ones have 38 digits, and are exact to 30 places. --k holds at most 100 million steps.
 
 Exit 0 with an answer, and for a batch; 1 and `unreachable` if there is no route; 2 for bad input or
 a failed search, such as a negative cycle.
@@ -73,7 +75,7 @@ pub struct Options {
     pub method: Method,
     pub ask: Ask,
     pub show: bool,
-    pub two_way: bool,
+    pub reading: Reading,
     pub prepare: bool,
     pub threads: usize,
 }
@@ -82,8 +84,8 @@ impl Options {
     /// `None` for `--help`.
     pub fn from_command_line() -> Fallible<Option<Self>> {
         let (mut method, mut k, mut count) = (Method::Bidirectional, None, false);
-        let (mut show, mut threads) = (false, 0);
-        let (mut two_way, mut prepare, mut table) = (false, false, None);
+        let (mut show, mut prepare, mut threads) = (false, false, 0);
+        let (mut reading, mut table) = (Reading::default(), None);
         let mut words: Vec<OsString> = Vec::new();
         let mut parser = Parser::from_env();
         while let Some(argument) = parser.next()? {
@@ -93,7 +95,11 @@ impl Options {
                 Arg::Long("k") => k = Some(cli::number_option(&mut parser, "--k", 1..=MOST_PATHS)?),
                 Arg::Long("count") => count = true,
                 Arg::Long("show") => show = true,
-                Arg::Long("two-way") => two_way = true,
+                Arg::Long("two-way") => reading.two_way = true,
+                Arg::Long("columns") => {
+                    let names = parser.value()?.to_string_lossy().to_lowercase();
+                    reading.columns = names.split(',').map(|name| name.trim().into()).collect();
+                }
                 Arg::Long("prepare") => prepare = true,
                 Arg::Long("table") => table = Some(parser.value()?),
                 Arg::Long("threads") => {
@@ -103,47 +109,30 @@ impl Options {
                 other => return cli::unexpected(other),
             }
         }
+        reading.negative_costs = method == Method::BellmanFord;
+        if reading.negative_costs && (k.is_some() || count || table.is_some()) {
+            let cause = "--k, --count and --table allow no negative costs";
+            return Err(format!("{cause}, so they do not go with bellman-ford").into());
+        }
         let ask = match (k, count) {
             (None, false) => Ask::Distance,
-            _ if method == Method::BellmanFord => {
-                return Err(
-                    "--k and --count allow no negative costs, so they do not go with bellman-ford"
-                        .into(),
-                );
-            }
             (Some(k), false) => Ask::Best(k as usize),
             (None, true) => Ask::Count,
             (Some(_), true) => return Err("give --k or --count, not both".into()),
         };
-        let text = |word: &OsString| word.to_string_lossy().trim().to_owned();
+        let text = |word: &OsString| word.to_string_lossy().into_owned();
         let is_plain = ask == Ask::Distance && !show;
-        let input = match (&words[..], table) {
+        let task = match (&words[..], table) {
             ([], None) => None,
-            ([graph, from, to], None) => {
-                Some((graph.clone(), Task::Single { from: text(from), to: text(to) }))
-            }
-            ([graph, queries], None) if is_plain => {
-                Some((graph.clone(), Task::Batch(queries.clone())))
-            }
-            ([_], Some(_)) if method == Method::BellmanFord => {
-                return Err(
-                    "--table allows no negative costs, so it does not go with bellman-ford".into(),
-                );
-            }
-            ([graph], Some(nodes)) if is_plain => Some((graph.clone(), Task::Table(nodes))),
+            ([_, from, to], None) => Some(Task::Single { from: text(from), to: text(to) }),
+            ([_, queries], None) if is_plain => Some(Task::Batch(queries.clone())),
+            ([_], Some(nodes)) if is_plain => Some(Task::Table(nodes)),
             ([_, _], None) | ([_], Some(_)) => {
-                return Err(
-                    "--k, --count and --show need FROM and TO, not a file of queries or nodes"
-                        .into(),
-                );
+                Err("--k, --count and --show need FROM and TO, not a file of queries or nodes")?
             }
-            _ => {
-                return Err(
-                    "the graph needs FROM and TO, or a file of queries, or --table; see --help"
-                        .into(),
-                );
-            }
+            _ => Err("the graph needs FROM and TO, or a file of queries, or --table; see --help")?,
         };
-        Ok(Some(Self { input, method, ask, show, two_way, prepare, threads: threads as usize }))
+        let input = words.into_iter().next().zip(task);
+        Ok(Some(Self { input, method, ask, show, reading, prepare, threads: threads as usize }))
     }
 }

@@ -1,258 +1,141 @@
 //! Rows of fields, as people and spreadsheets save them.
 
-use std::io::{self, BufRead, Cursor, Read};
+use std::io::{BufRead, Cursor, Read};
 
 use crate::support::input::Fault;
 
-/// Keeps a file with no line ends, or a quote that is never closed, from filling the memory.
-const LONGEST_ROW: usize = 1 << 20;
-
-/// How much of a file is looked at to tell what kind it is.
-const SAMPLE_BYTES: usize = 1 << 16;
-
 /// Any run of spaces and tabs.
-pub const SPACES: u8 = b' ';
+pub const SPACES: char = ' ';
+/// Tells a comment from a row whose quoted id starts like one, once the quotes are gone.
+const COMMENT: char = '\0';
 
-/// A file whose start can be looked at before it is read.
-pub struct Source<R> {
-    head: Vec<u8>,
-    rest: R,
-}
-
-impl<R: BufRead> Source<R> {
-    pub fn new(rest: R) -> Self {
-        Self { head: Vec::new(), rest }
-    }
-
-    /// The words of the first line that is neither blank nor a comment to DIMACS, in lower case.
-    /// `None` if the file is not text. It reads no further, so a header is judged at once.
-    pub fn first_dimacs_words(&mut self) -> Result<Option<Vec<String>>, Fault> {
-        loop {
-            let (start, room) = (self.head.len(), LONGEST_ROW - self.head.len());
-            (&mut self.rest).take(room as u64).read_until(b'\n', &mut self.head).map_err(fault)?;
-            let bytes = &self.head[start..];
-            if bytes.contains(&0) || matches!(bytes, [0x1f, 0x8b, ..] | [0xff, 0xfe, ..]) {
-                return Ok(None);
-            }
-            let text = String::from_utf8_lossy(bytes).to_lowercase();
-            let mut lines = text.split('\r').map(trim);
-            let first = lines.find(|it| !it.is_empty() && !it.starts_with('c') && !is_remark(it));
-            if first.is_some() || bytes.is_empty() {
-                let words = first.unwrap_or_default().split_whitespace();
-                return Ok(Some(words.map(str::to_owned).collect()));
-            }
+/// Reads up to the first line that DIMACS would not skip, and no further, so that a header past a limit
+/// is refused at once. Gives the bytes so far, and that line in lower case.
+pub fn read_head(reader: &mut impl BufRead) -> Result<(Vec<u8>, String), Fault> {
+    let mut head = Vec::new();
+    loop {
+        let start = head.len();
+        reader.take((1 << 20) - start as u64).read_until(b'\n', &mut head)?;
+        let text = String::from_utf8_lossy(&head[start..]).to_lowercase();
+        let first = lines(&text).find(|it| !it.chars().all(is_padding) && !is_comment(it, true));
+        if head.len() - start >= 1 << 20 && !text.contains('\r') {
+            Err("the first line is longer than the limit of 1 MiB")?;
+        } else if first.is_some() || text.is_empty() {
+            return Ok((head, first.unwrap_or_default().trim_matches(is_padding).to_owned()));
         }
     }
+}
 
-    /// The whole file, from its start.
-    pub fn into_reader(self) -> impl BufRead {
-        Cursor::new(self.head).chain(self.rest)
+pub fn read_rest(mut head: Vec<u8>, rest: impl Read, most_mib: u64) -> Result<Vec<u8>, Fault> {
+    if rest.take(most_mib << 20).read_to_end(&mut head)? as u64 == most_mib << 20 {
+        Err(format!("the file is larger than the limit of {most_mib} MiB"))?;
+    } else if head.contains(&0) {
+        Err("the file is compressed, UTF-16 or binary; unpack it, or save it as UTF-8")?;
     }
+    Ok(head)
+}
 
-    /// The first delimiter that makes sense of most of the rows that any of them makes sense of.
-    pub fn find_delimiter(&mut self, makes_sense: impl Fn(&Row) -> bool) -> Result<u8, Fault> {
-        let mut rest = (&mut self.rest).take(SAMPLE_BYTES as u64);
-        rest.read_to_end(&mut self.head).map_err(fault)?;
-        let scores = [b'\t', b';', b',', b'|', SPACES].map(|delimiter| {
-            let mut rows = Rows::new(&self.head[..], delimiter);
-            let (mut sensible, mut split) = (0, 0);
-            while let Ok(Some(row)) = rows.next() {
-                sensible += usize::from(makes_sense(&row));
-                split += usize::from(row.len() > 1);
+/// The first delimiter that makes sense of most of the early rows that any of them makes sense of.
+pub fn find_delimiter(file: &[u8], makes_sense: impl Fn(&Row) -> bool) -> char {
+    let scores = ['\t', ';', ',', '|', SPACES].map(|delimiter| {
+        let rows = rows(&file[..file.len().min(1 << 16)], delimiter, false).map_while(Result::ok);
+        let rows = Vec::from_iter(rows.filter(|row| !row.is_comment && row.len() > 0));
+        let split = rows.iter().filter(|row| row.len() > 1).count();
+        (delimiter, [rows.into_iter().filter(&makes_sense).count(), split])
+    });
+    let best = [0, 1].map(|kind| scores.iter().fold(0, |best, score| score.1[kind].max(best)));
+    // If next to no row makes sense, as when there are no costs, it is enough to split the rows.
+    let kind = usize::from(30 * best[0] < best[1]);
+    scores.iter().find(|score| 2 * score.1[kind] > best[kind]).map_or(SPACES, |score| score.0)
+}
+
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
+}
+
+fn is_padding(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+fn is_comment(line: &str, is_dimacs: bool) -> bool {
+    let line = line.trim_start_matches(is_padding);
+    let tntp = ["~ ", "~\t", "<NUMBER OF", "<FIRST THRU", "<ORIGINAL HEADER", "<END OF"];
+    ["#", "%", "//", "sep=", "```"].iter().chain(&tntp).any(|mark| line.starts_with(mark))
+        || is_dimacs && line.starts_with(['c', 'C'])
+}
+
+type Rows = Box<dyn Iterator<Item = Result<Row, Fault>>>;
+
+/// The rows that are not empty. Comments are among them, since some say how to read the rest.
+pub fn rows(file: &[u8], delimiter: char, is_dimacs: bool) -> Rows {
+    let text = String::from_utf8_lossy(file);
+    let is_lossy = text.as_bytes() != file;
+    let (mut clean, mut open_quote) = (String::new(), None);
+    if clean.try_reserve(text.len() + 4 * lines(&text).count()).is_err() {
+        return Box::new([Err("the file does not fit in memory".into())].into_iter());
+    }
+    let is_gap = |c: char| delimiter == SPACES && (c == '\t' || is_dimacs && c.is_whitespace());
+    // The parser would trim inside quotes too, so padding is cut here.
+    for (number, line) in (1..).zip(lines(&text)) {
+        let is_comment = open_quote.is_none() && is_comment(line, is_dimacs);
+        let line = if is_comment { &line.replace('"', "") } else { line };
+        clean.extend(is_comment.then_some(COMMENT));
+        for mut part in line.split(|c| c == delimiter || is_gap(c)) {
+            part = if open_quote.is_some() { part } else { part.trim_start_matches(is_padding) };
+            if (open_quote.is_some() || part.starts_with('"')) && part.matches('"').count() % 2 == 1
+            {
+                open_quote = open_quote.xor(Some(number));
             }
-            (delimiter, sensible, split)
-        });
-        let best = scores.iter().map(|score| score.1).max().unwrap_or(0);
-        // If nothing makes sense, one that splits the rows at all gives the clearest error.
-        let chosen = scores.iter().find(|it| if best > 0 { 2 * it.1 > best } else { it.2 > 0 });
-        Ok(chosen.map_or(SPACES, |score| score.0))
+            clean += if open_quote.is_some() { part } else { part.trim_end_matches(is_padding) };
+            let is_field = open_quote.is_some() || !part.is_empty() || delimiter != SPACES;
+            clean.extend(is_field.then_some(delimiter));
+        }
+        // A last empty field keeps the parser from skipping a line, and so from miscounting.
+        clean.extend([delimiter, '\n']);
     }
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(delimiter as u8).has_headers(false).flexible(true);
+    let rows = builder.from_reader(Cursor::new(clean)).into_records().map(move |fields| {
+        let fields = fields.map_err(|error| error.to_string())?;
+        let line = fields.position().map_or(0, |at| at.line() as usize);
+        Ok(Row { line, is_comment: fields[0].starts_with(COMMENT), is_lossy, delimiter, fields })
+    });
+    let unclosed = open_quote.map(|line| Err(Fault::on_line(line, "a quote is never closed")));
+    Box::new(rows.filter(|row| !row.as_ref().is_ok_and(|row| row.len() == 0)).chain(unclosed))
 }
 
-fn fault(error: impl ToString) -> Fault {
-    error.to_string().into()
-}
-
-fn trim(text: &str) -> &str {
-    text.trim_matches(|c: char| {
-        c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
-    })
-}
-
-fn is_remark(line: &str) -> bool {
-    line.starts_with(['#', '%']) || ["//", "sep=", "```"].iter().any(|it| line.starts_with(it))
-}
-
-/// The rows of a file that are neither empty nor remarks.
-pub struct Rows<R> {
-    reader: csv::Reader<Lines<R>>,
-    record: csv::ByteRecord,
-    delimiter: u8,
-}
-
-pub struct Row<'a> {
+pub struct Row {
     pub line: usize,
-    /// Trimmed. A field that is not UTF-8 is `None`.
-    fields: Vec<Option<&'a str>>,
+    pub is_comment: bool,
+    pub delimiter: char,
+    /// Bytes that are not UTF-8 do no harm in a column that is not used.
+    is_lossy: bool,
+    pub fields: csv::StringRecord,
 }
 
-impl<R: BufRead> Rows<R> {
-    pub fn new(reader: R, delimiter: u8) -> Self {
-        let lines = Lines {
-            reader,
-            delimiter,
-            is_dimacs: false,
-            line: Cursor::default(),
-            number: 0,
-            row: None,
-        };
-        let reader = csv::ReaderBuilder::new()
-            .delimiter(delimiter)
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(lines);
-        Self { reader, record: csv::ByteRecord::new(), delimiter }
-    }
-
-    pub fn of_dimacs(reader: R) -> Self {
-        let mut rows = Self::new(reader, SPACES);
-        rows.reader.get_mut().is_dimacs = true;
-        rows
-    }
-
-    pub fn next(&mut self) -> Result<Option<Row<'_>>, Fault> {
-        loop {
-            self.reader.get_mut().row = None;
-            let outcome = self.reader.read_byte_record(&mut self.record);
-            let lines = self.reader.get_ref();
-            let line = lines.row.map_or(lines.number, |(first_line, _)| first_line);
-            if !outcome.map_err(|error| Fault::on_line(line, error.to_string()))? {
-                return Ok(None);
-            }
-            if self.record.iter().any(|bytes| field(bytes) != Some("")) {
-                let is_gap = |bytes: &[u8]| self.delimiter == SPACES && bytes.is_empty();
-                let fields = self.record.iter().filter(|bytes| !is_gap(bytes)).map(field);
-                let mut fields: Vec<_> = fields.collect();
-                while fields.pop_if(|last| *last == Some("")).is_some() {}
-                return Ok(Some(Row { line, fields }));
-            }
-        }
-    }
-}
-
-fn field(bytes: &[u8]) -> Option<&str> {
-    let text = trim(str::from_utf8(bytes).ok()?);
-    // After a space, a quote is no longer one to the parser.
-    Some(text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map_or(text, trim))
-}
-
-impl<'a> Row<'a> {
+impl Row {
     /// The number of fields, less the empty ones at the end.
     pub fn len(&self) -> usize {
-        self.fields.len()
+        (0..self.fields.len()).rfind(|&at| !self.get(at).is_empty()).map_or(0, |last| last + 1)
     }
 
-    /// A field, which is empty if it is missing or not UTF-8.
-    pub fn get(&self, column: usize) -> &'a str {
-        self.fields.get(column).copied().flatten().unwrap_or_default()
+    /// A field, which is empty if it is missing.
+    pub fn get(&self, column: usize) -> &str {
+        self.fields.get(column).unwrap_or_default().trim_start_matches(COMMENT)
     }
 
     /// A field that must be there.
-    pub fn require(&self, column: usize, name: &str) -> Result<&'a str, Fault> {
-        match self.fields.get(column) {
-            Some(None) => Err(self.fault(format!("{name} is not UTF-8; save the file as UTF-8"))),
-            Some(Some("")) | None => {
-                Err(self.fault(format!("{name} is missing from column {}", column + 1)))
+    pub fn require(&self, column: usize, name: &str) -> Result<&str, String> {
+        match self.get(column) {
+            "" => Err(format!("{name} is missing from column {}", column + 1)),
+            text if self.is_lossy && text.contains(char::REPLACEMENT_CHARACTER) => {
+                Err(format!("{name} is not UTF-8; save the file as UTF-8"))
             }
-            Some(&Some(text)) => Ok(text),
+            text => Ok(text),
         }
-    }
-
-    /// Whether the first field is this word, in either case.
-    pub fn is_keyword(&self, keyword: &str) -> bool {
-        self.get(0).eq_ignore_ascii_case(keyword)
     }
 
     pub fn fault(&self, message: impl Into<String>) -> Fault {
         Fault::on_line(self.line, message)
-    }
-}
-
-/// Hands the parser one line at a time, each ending in LF. So it is known where a row starts, and a
-/// quote in a remark does no harm.
-struct Lines<R> {
-    reader: R,
-    delimiter: u8,
-    /// Whether a line that starts with `c` is a remark too.
-    is_dimacs: bool,
-    line: Cursor<Vec<u8>>,
-    number: usize,
-    /// The first line of the row that the parser is in, and its length so far.
-    row: Option<(usize, usize)>,
-}
-
-impl<R: BufRead> Read for Lines<R> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        while self.line.fill_buf()?.is_empty() {
-            let mut line = std::mem::take(&mut self.line).into_inner();
-            if !self.read_line(&mut line)? {
-                // Every line has an end, so only an open quote keeps a row from ending.
-                return self
-                    .row
-                    .map_or(Ok(0), |_| Err(io::Error::other("a quote is never closed")));
-            }
-            if self.row.is_none() && self.is_skipped(&line)? {
-                continue;
-            }
-            self.row.get_or_insert((self.number, 0)).1 += line.len() + 1;
-            if self.is_dimacs && !line.is_ascii() {
-                line = String::from_utf8_lossy(&line).replace(char::is_whitespace, " ").into();
-            }
-            if self.delimiter == SPACES {
-                line.iter_mut().filter(|byte| **byte == b'\t').for_each(|byte| *byte = b' ');
-            }
-            line.push(b'\n');
-            self.line = Cursor::new(line);
-        }
-        self.line.read(out)
-    }
-}
-
-impl<R: BufRead> Lines<R> {
-    /// False at the end of the file.
-    fn read_line(&mut self, line: &mut Vec<u8>) -> io::Result<bool> {
-        line.clear();
-        self.number += 1;
-        loop {
-            let buffered = self.reader.fill_buf()?;
-            let end = buffered.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-            let (len, last) = (end.unwrap_or(buffered.len()), end.map(|end| buffered[end]));
-            line.extend_from_slice(&buffered[..len]);
-            self.reader.consume(len + usize::from(end.is_some()));
-            if line.len() + self.row.map_or(0, |(_, len)| len) > LONGEST_ROW {
-                let message = format!("the row is longer than the limit of {LONGEST_ROW} bytes");
-                return Err(io::Error::other(message));
-            }
-            if last == Some(b'\r') && self.reader.fill_buf()?.starts_with(b"\n") {
-                self.reader.consume(1);
-            }
-            if last.is_some() || len == 0 {
-                return Ok(last.is_some() || !line.is_empty());
-            }
-        }
-    }
-
-    fn is_skipped(&self, line: &[u8]) -> io::Result<bool> {
-        let text = String::from_utf8_lossy(line);
-        let text = trim(&text);
-        let mut fields = text.split(char::from(self.delimiter));
-        let is_id =
-            |id: &str| id.strip_prefix('#').is_some_and(|it| it.starts_with(char::is_alphanumeric));
-        if fields.next().is_some_and(is_id) && fields.next().is_some_and(|it| is_id(trim(it))) {
-            return Err(io::Error::other(
-                "this may be a remark or a row; put quotes round an id that starts with `#`",
-            ));
-        }
-        Ok(text.is_empty() || is_remark(text) || self.is_dimacs && text.starts_with(['c', 'C']))
     }
 }

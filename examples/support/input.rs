@@ -36,6 +36,18 @@ impl From<String> for Fault {
     }
 }
 
+impl From<&str> for Fault {
+    fn from(message: &str) -> Self {
+        message.to_owned().into()
+    }
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        error.to_string().into()
+    }
+}
+
 impl From<bestfirst::Error> for Fault {
     fn from(error: bestfirst::Error) -> Self {
         error.to_string().into()
@@ -56,8 +68,7 @@ pub fn read_with<T, F: Into<Fault>>(
     let reader: Box<dyn BufRead> = if path == "-" {
         Box::new(io::stdin().lock())
     } else {
-        let file =
-            File::open(path).map_err(|error| Fault::from(error.to_string()).in_file(path))?;
+        let file = File::open(path).map_err(|error| Fault::from(error).in_file(path))?;
         Box::new(BufReader::new(file))
     };
     Ok(read(reader).map_err(|fault| fault.into().in_file(path))?)
@@ -69,7 +80,7 @@ const MOST_MEGABYTES: u64 = 16;
 pub fn read_text(reader: impl Read) -> Result<String, Fault> {
     let mut bytes = Vec::new();
     let most = MOST_MEGABYTES << 20;
-    reader.take(most + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
+    reader.take(most + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > most {
         return Err(format!("the input is larger than the limit of {MOST_MEGABYTES} MiB").into());
     }

@@ -36,10 +36,108 @@ fn an_edge_list_is_read_as_it_was_saved() {
 }
 
 #[test]
+fn each_kind_of_edge_list_is_read_or_its_doubt_is_named() {
+    let cases = include_str!("../cases/edge_lists.json");
+    for case in serde_json::from_str::<Vec<serde_json::Value>>(cases).unwrap() {
+        let mut arguments = vec!["-"];
+        arguments.extend(case["arguments"].as_array().unwrap().iter().flat_map(|it| it.as_str()));
+        let outcome = run("route", &arguments, case["input"].as_str().unwrap());
+        match (case["want"].as_str().unwrap(), case["or_a_message_that_names"].as_str()) {
+            (_, Some(cause)) if outcome.err.contains(cause) => {}
+            ("error", _) => outcome.refuses(""),
+            (want, _) => _ = outcome.prints(want),
+        }
+    }
+}
+
+#[test]
+fn columns_are_picked_by_name_or_number() {
+    let edges = "Timetable,2024,3\nID,a,b,Line,Time (min)\n1,a,b,7,2\n2,b,c,7,4\n";
+    let pick = |columns| run("route", &["-", "a", "c", "--columns", columns], edges);
+    assert_eq!(pick("A, b,time (min)").prints("6").err, "");
+    pick("a,b,4").prints("14");
+    pick("b,a,line").prints("unreachable");
+    assert!(pick("a,b").prints("2").err.contains("each edge costs 1"));
+    pick("a,b,hours").refuses("--columns names");
+    pick("a,a").refuses("twice");
+    pick("a").refuses("FROM,TO,COST");
+    run("route", &["-", "1", "2", "--columns", "to,from"], "# from to\n2 1\n").prints("1");
+    run("route", &["-", "1", "2", "--columns", "1,2"], "p sp 2 0\n").refuses("DIMACS");
+}
+
+#[test]
+fn a_guess_is_named_and_a_plain_file_gets_no_note() {
+    for (edges, note) in [
+        ("1 2 5 9\n", "from 1, to 2, cost 3; see --columns"),
+        ("# from to cost\n1 2 5 9\n", "from 1, to 2, cost 3;"),
+        ("# id from to cost\n7 1 2 5\n", "from 2 (`from`), to 3 (`to`), cost 4 (`cost`)"),
+        ("u,v,key,osmid,name,fare\n1,2,0,99,Elm,5\n", "cost 6 (`fare`)"),
+        ("from,to,cost,length\n1,2,0,5\n", "cost 4 (`length`)"),
+        (",0,1,2\n0,1,2,5\n", "from 2 (`0`)"),
+        ("1,2,5\n#3,1,1\n", "skipped line 2"),
+        ("1,2,5\n2,3,1e-31\n", "cut off after 30 places"),
+    ] {
+        assert!(trip(edges, "1", "2").prints("5").err.contains(note), "{edges}");
+    }
+    for edges in ["1 2 5\n", "% asym\n% 1 2 2\n1 2 5\n", "# by hand\nfrom,to,km\n1,2,5\n"] {
+        assert_eq!(trip(edges, "1", "2").prints("5").err, "");
+    }
+}
+
+#[test]
+fn a_column_of_edge_ids_is_not_taken_for_nodes() {
+    let rows = |row: fn(u32) -> String| String::from_iter((0..60).map(row));
+    let ladder = rows(|id| format!("{id} {} {} 0.5\n", id / 2, id / 2 + 1 + id % 2));
+    trip(&ladder, "0", "4").refuses("--columns 2,3,4");
+    run("route", &["-", "0", "4", "--columns", "2,3,4"], &ladder).prints("1");
+    trip(rows(|id| format!("{id} {} {id} 0.5\n", id + 1)), "0", "4").prints("6");
+}
+
+#[test]
+fn a_file_that_says_both_ways_has_one_arc_each_way() {
+    for edges in [
+        "% sym unweighted\n% 1 2 2\n1 2\n",
+        "# Undirected graph: pair.txt\n# FromNodeId\tToNodeId\n1\t2\n",
+        "%%MatrixMarket matrix coordinate pattern symmetric\n3 3 1\n1 2\n",
+        "Source,Target,Type,Id\n1,2,Undirected,9\n",
+        "Source,Target,Cost,Reverse Cost\n1,2,1,1\n",
+        "% sym positive\n1 2\t1\t77\n",
+    ] {
+        trip(edges, "2", "1").prints("1");
+        run("route", &["-", "2", "1", "--two-way", "--count"], edges).prints("1");
+    }
+    trip("%%MatrixMarket matrix coordinate real general\n3 3 1\n1 2 5\n", "1", "3")
+        .prints("unreachable");
+    let roads = "source,target,km,cost,reverse_cost\n1,2,7,-1,3\n";
+    run("route", &["-", "2", "1", "--columns", "source,target,km"], roads).prints("7");
+    run("route", &["-", "1", "2", "--columns", "source,target,km"], roads).prints("unreachable");
+}
+
+#[test]
+fn what_stands_inside_quotes_is_kept() {
+    trip("a, \" x, y \" ,1\n\"#1\",b,2\n\" x, y \",\"#1\",4\n", " x, y ", "b").prints("6");
+    trip("Gate 1,Gate 2\nGate 2,Gate 3\n", "Gate 1", "Gate 3").prints("2");
+}
+
+#[test]
+fn a_table_may_have_a_title() {
+    let graph = file("titled.csv", "1,\"#2\",4\n");
+    let table = |nodes| run("route", &[&graph, "--table", "-"], nodes);
+    assert_eq!(
+        table("Stops, May\n\nid,name\n1,Ash\n#2,Elm\n").prints("0\t4\nunreachable\t0").err,
+        ""
+    );
+    assert!(table("Our stops\n1\n").prints("0").err.contains("`Our stops` is no node"));
+    assert!(table("1\n#N/A\n").prints("0").err.contains("`#N/A` is no node"));
+    table("9\n1\n").refuses(":1: a node is `9`");
+}
+
+#[test]
 fn ids_that_look_alike_get_a_warning() {
     for (edges, ids) in [
         ("a,Elm,1\nELM.,b,1", "`Elm` and `ELM.`"),
         ("a,ｘ,1\nx,b,1", "`x` and `ｘ`"),
+        ("a,x\u{a0}y,1\nx y,b,1", "are two nodes"),
         ("a,7.0,1\n7,b,1", "`7` and `7.0`"),
     ] {
         assert!(trip(edges, "a", "b").prints("unreachable").err.contains(ids));
@@ -79,7 +177,13 @@ fn an_ambiguous_or_broken_edge_list_says_why() {
         ("a,b,1\n#1,#2,3\n", ":2: this may be a remark or a row"),
         ("a,b,-1\n", ":1: the edge costs -1; use --algo bellman-ford"),
         ("a,b,9223372036854775808\n", "past the limit of 64 bits"),
-        ("a,b,1e-31\n", "more digits than the limit"),
+        ("a,b,1e40\n", "more digits than the limit"),
+        ("a,b,1\nb,c\n", ":2: the cost is missing"),
+        ("a,#1,5\n#1,b,5\na,b,20\n", ":2: this may be a remark or a row; quote an id like `#1`"),
+        ("from,to,directed,km\na,b,perhaps,1\n", ":2: `directed` is `perhaps`"),
+        ("from,to,fare\na,b,$5\n", ":2: the cost `$5` is not a number"),
+        ("%%MatrixMarket matrix array real general\n1 1\n5\n", "must be `coordinate`"),
+        ("%%MatrixMarket matrix coordinate real general\n2 2 2\n1 2 5\n", "have 2 entries"),
         ("a,b,1e-30\nb,c,1e18\n", ":2: the costs so far need more than the limit of 38 digits"),
         ("a,c,1\n", "TO is `b`, but no edge has that id"),
         ("from,to,cost\n", "there are no edges"),
