@@ -1,10 +1,10 @@
 #![no_main]
 
-#[path = "../../maps/live.rs"]
+#[path = "../../grid/live.rs"]
 mod live;
-#[path = "../../maps/model.rs"]
+#[path = "../../grid/model.rs"]
 mod model;
-#[path = "../../maps/sequence.rs"]
+#[path = "../../grid/sequence.rs"]
 mod sequence;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -4,7 +4,7 @@
 // The model checks more than is asked here.
 #![allow(dead_code)]
 
-#[path = "../../roads/model.rs"]
+#[path = "../../graph/model.rs"]
 mod model;
 
 use std::fmt::Debug;

@@ -3,7 +3,7 @@
 #![no_main]
 
 #[allow(dead_code)]
-#[path = "../../library/reference.rs"]
+#[path = "../../shared/reference.rs"]
 mod reference;
 
 use bestfirst::*;

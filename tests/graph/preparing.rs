@@ -7,7 +7,7 @@ use bestfirst::spaces::{Graph, GraphSearch, Preparation};
 use fastrand::Rng;
 
 use crate::model::Model;
-use crate::samples::*;
+use crate::towns::*;
 
 #[test]
 fn a_prepared_trip_expands_few_nodes() {

@@ -8,7 +8,7 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::model::Model;
-use crate::samples::prepare_in_any_order;
+use crate::towns::prepare_in_any_order;
 
 fn check<C: Cost + Debug + Send + Sync>(case: &Value, read: fn(&Value) -> C) {
     let node = |value: &Value| value.as_u64().unwrap() as u32 - 1;

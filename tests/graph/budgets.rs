@@ -4,7 +4,7 @@ use bestfirst::spaces::{Graph, GraphSearch};
 use bestfirst::{Budget, Error};
 
 use crate::model::Route;
-use crate::samples::town_graph;
+use crate::towns::town_graph;
 
 type Outcome = Result<Option<Route<u32>>, Error>;
 

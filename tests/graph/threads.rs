@@ -7,7 +7,7 @@ use std::time::Duration;
 use bestfirst::spaces::{GraphSearch, Preparation};
 use fastrand::Rng;
 
-use crate::samples::{some_nodes, town_graph};
+use crate::towns::{some_nodes, town_graph};
 
 #[test]
 fn orders_paths_and_tables_are_the_same_on_any_number_of_threads() {

@@ -8,7 +8,7 @@ use bestfirst::{Cost, FloatCost};
 use fastrand::Rng;
 
 use crate::model::Model;
-use crate::samples::*;
+use crate::towns::*;
 
 type TimeAndGold = (FloatCost<f64>, Reverse<u32>);
 

@@ -2,7 +2,7 @@
 
 use bestfirst::spaces::GraphSearch;
 
-use crate::samples::town_graph;
+use crate::towns::town_graph;
 
 #[test]
 fn a_warm_prepared_trip_allocates_only_its_path() {
@@ -22,7 +22,7 @@ mod capped {
     use bestfirst::Error;
     use bestfirst::spaces::{Edge, Graph, GraphSearch};
 
-    use crate::samples::town_graph;
+    use crate::towns::town_graph;
 
     const BLOCK: usize = 16 << 10;
 

@@ -7,7 +7,7 @@ use bestfirst::{Cost, Error, FloatCost};
 use fastrand::Rng;
 
 use crate::model::Model;
-use crate::samples::*;
+use crate::towns::*;
 
 /// Compares a graph of `C` with the same graph in numbers that do not overflow.
 fn check<C: Cost + Debug + Send + Sync + TryFrom<u128>>(most: u128) {

@@ -9,7 +9,7 @@ use bestfirst::{Cost, FloatCost, NumCost};
 use fastrand::Rng;
 
 use crate::model::Model;
-use crate::samples::*;
+use crate::towns::*;
 
 fn play<C: Cost + Debug + Send + Sync>(cost: fn(&mut Rng) -> C, agree: fn(&C, &C) -> bool) {
     for seed in 0..50 {

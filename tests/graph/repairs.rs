@@ -7,7 +7,7 @@ use bestfirst::spaces::{Graph, GraphSearch, Preparation};
 use fastrand::Rng;
 
 use crate::model::Model;
-use crate::samples::*;
+use crate::towns::*;
 
 /// Each call changes the edge.
 fn jam(graph: &mut Graph<u32>, edge: u32) {

@@ -1,5 +1,12 @@
 //! `Graph`: edits, ids, turns, preparing, repairs, trips and tables.
 
+#[allow(dead_code)]
+#[path = "../shared/reference.rs"]
+mod reference;
+#[allow(dead_code)]
+#[path = "../shared/samples.rs"]
+mod samples;
+
 mod budgets;
 mod building;
 mod lawless;
@@ -9,7 +16,6 @@ mod overflow;
 mod pitfalls;
 mod preparing;
 mod repairs;
-mod samples;
 mod scale;
 mod sequences;
 #[cfg(feature = "std")]
@@ -17,5 +23,7 @@ mod sources;
 mod tables;
 #[cfg(feature = "rayon")]
 mod threads;
+mod towns;
+mod trips;
 mod turns;
 mod untouched;

@@ -1,3 +1,7 @@
+//! The readers of DIMACS and Moving AI files.
+
+#![cfg(feature = "std")]
+
 use std::io::{self, BufRead, BufReader, Read};
 
 use bestfirst::spaces::{Graph, Grid, Limits, ReadError, ReadErrorKind, dimacs, movingai};

@@ -4,7 +4,7 @@ use bestfirst::spaces::GraphSearch;
 use fastrand::Rng;
 
 use crate::model::Model;
-use crate::samples::*;
+use crate::towns::*;
 
 #[test]
 fn every_shape_agrees_with_relaxation() {

@@ -1,6 +1,9 @@
+//! Paths on a map, against plain relaxation and the rules as written.
+
 use bestfirst::spaces::{Grid, GridSearch, Length, Moves, Point};
 use bestfirst::*;
 use proptest::prelude::*;
+use serde_json::{Value, from_value, json};
 
 use crate::samples::seeded;
 
@@ -18,7 +21,7 @@ fn step_length(grid: &Grid, from: Point, to: Point) -> Option<f64> {
 }
 
 /// Checks that the path is legal single steps that add up to its cost, and returns that.
-pub fn check_path(grid: &Grid, path: &Path<Point, Length>, start: Point, goal: Point) -> f64 {
+fn check_path(grid: &Grid, path: &Path<Point, Length>, start: Point, goal: Point) -> f64 {
     assert_eq!((*path.start(), *path.end()), (start, goal));
     let steps = path
         .states()
@@ -200,6 +203,24 @@ proptest! {
             if let Some(partial) = partial {
                 check_path(&grid, &partial, start, if let Ok(Some(_)) = whole { goal } else { *partial.end() });
             }
+        }
+    }
+}
+
+#[test]
+fn every_pitfall_of_other_libraries_is_avoided() {
+    let mut cases: Vec<Value> =
+        serde_json::from_str(include_str!("../cases/pitfalls.json")).unwrap();
+    cases.retain(|case| case["ask"] == "grid");
+    assert_eq!(cases.len(), 4);
+    for case in cases {
+        let rows: Vec<String> = from_value(case["rows"].clone()).unwrap();
+        let grid = Grid::from_rows(rows, |cell| cell == '.').unwrap();
+        let (from, to) = from_value(json!([case["from"], case["to"]])).unwrap();
+        for method in [GridSearch::jump_points, GridSearch::astar, GridSearch::dijkstra] {
+            let path = method(&mut GridSearch::new(), &grid, from, to).unwrap();
+            let length = path.map(|path| (check_path(&grid, &path, from, to) * 1e8).round() / 1e8);
+            assert_eq!(json!(length), case["want"], "{}", case["name"]);
         }
     }
 }

@@ -1,3 +1,5 @@
+//! Trips on a graph that is not prepared, against brute force.
+
 use bestfirst::spaces::{Graph, GraphSearch};
 use bestfirst::*;
 use proptest::prelude::*;

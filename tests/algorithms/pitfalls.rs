@@ -1,10 +1,8 @@
 //! One small case for each kind of fault that other search libraries have had.
 
-use bestfirst::spaces::{Grid, GridSearch};
 use bestfirst::*;
 use serde_json::{Value, from_value, json};
 
-use crate::grid::check_path;
 use crate::reference::Net;
 
 fn failure(error: Error) -> Value {
@@ -122,20 +120,6 @@ fn answers(case: &Value) -> Vec<Value> {
             let front = pareto_front(from, net.neighbors(), |&node| node == to);
             vec![front.map(|path| json!(net.check(&path.unwrap(), from, &[to]))).collect()]
         }
-        ("grid", _) => {
-            let rows: Vec<String> = from_value(case["rows"].clone()).unwrap();
-            let grid = Grid::from_rows(rows, |cell| cell == '.').unwrap();
-            let (from, to) = from_value(json!([case["from"], case["to"]])).unwrap();
-            let solve = |method: fn(&mut GridSearch, &Grid, _, _) -> Result<Option<_>, Error>| {
-                let path = method(&mut GridSearch::new(), &grid, from, to).unwrap();
-                json!(path.map(|path| (check_path(&grid, &path, from, to) * 1e8).round() / 1e8))
-            };
-            vec![
-                solve(GridSearch::jump_points),
-                solve(GridSearch::astar),
-                solve(GridSearch::dijkstra),
-            ]
-        }
         _ => on_integers(case),
     }
 }
@@ -144,7 +128,8 @@ fn answers(case: &Value) -> Vec<Value> {
 fn every_pitfall_is_avoided() {
     let cases: Vec<Value> = serde_json::from_str(include_str!("../cases/pitfalls.json")).unwrap();
     assert_eq!(cases.len(), 47);
-    for case in cases {
+    // The tests of `Grid` take the rest.
+    for case in cases.into_iter().filter(|case| case["ask"] != "grid") {
         for (method, answer) in answers(&case).into_iter().enumerate() {
             assert_eq!(answer, case["want"], "{}, method {method}: {}", case["name"], case["kind"]);
         }

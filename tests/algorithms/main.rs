@@ -1,11 +1,10 @@
-//! The lazy, inexact and structural searches, and the hardest inputs of all the rest. They are a
-//! program of their own, so that neither this nor `library` takes long to build.
+//! The searches beyond the core: lists of paths, trade-offs, inexact searches and traversals.
 
 #[allow(dead_code)]
-#[path = "../library/reference.rs"]
+#[path = "../shared/reference.rs"]
 mod reference;
 #[allow(dead_code)]
-#[path = "../library/samples.rs"]
+#[path = "../shared/samples.rs"]
 mod samples;
 
 mod graphs;
@@ -14,11 +13,13 @@ mod awkward_costs;
 mod budgets;
 mod conveniences;
 mod depths;
+mod exact;
 mod free_steps;
 mod growth;
 mod guided_lists;
 mod inexact;
 mod interruptions;
 mod large;
+mod pitfalls;
 mod reach;
 mod traversals;

@@ -3,7 +3,7 @@
 use bestfirst::spaces::{Edge, Graph, GraphSearch, Preparation};
 use bestfirst::{Budget, Error, FloatCost};
 
-use crate::samples::town_graph;
+use crate::towns::town_graph;
 
 fn no_u_turns(from: &Edge<u32>, to: &Edge<u32>) -> Option<u32> {
     (from.from != to.to).then_some(0)
