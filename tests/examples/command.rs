@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
-/// Optimised, because some tests go to the limits.
+/// `cargo test` has built them already, unless it was told to build only this test.
 static PROGRAMS: LazyLock<HashMap<String, PathBuf>> = LazyLock::new(|| {
     let build = Command::new(env!("CARGO"))
-        .args(["build", "--release", "--examples", "--message-format=json"])
+        .args(["build", "--examples", "--message-format=json"])
         .current_dir(env!("CARGO_MANIFEST_DIR"))
         .output()
         .unwrap();
