@@ -249,7 +249,7 @@ fn bound_on_sum<C: Cost>(so_far: &C, estimate: C) -> C {
     if *so_far < C::identity() { so_far.clone() } else { estimate.max(so_far.clone()) }
 }
 
-/// The least that `total`, a sum of so many costs that are not negative, can come to when they are
+/// The least that `total`, a sum of this many costs that are not negative, can come to when they are
 /// added in another order. `None` if that is not known.
 #[inline]
 pub(crate) fn least_in_any_order<C: Cost>(total: &C, terms: usize) -> Option<C> {

@@ -7,7 +7,7 @@ use super::clock::Clock;
 use crate::budget::{Budget, Resource, Stats};
 use crate::error::Error;
 
-/// So many edges that a search keeps count as one state towards [`Budget::states`].
+/// How many stored edges count as one state towards [`Budget::states`].
 const EDGES_FOR_A_STATE: usize = 16;
 
 /// What a search that keeps edges, and not just states, holds in the eyes of its budget.

@@ -21,7 +21,7 @@ use crate::engine::threads::share_out;
 use crate::engine::tree::{Candidate, Tree};
 use crate::error::Error;
 
-/// A block may always have so many nodes. Beyond that it is a small share of the tree, to save memory.
+/// A block may always have this many nodes. Beyond that it is a small share of the tree, to save memory.
 const SMALL_BLOCK: usize = 1_024;
 /// The size of the table in which a job finds its own candidates, most of the time.
 const RECENT_CANDIDATES: usize = 2_048;

@@ -21,7 +21,7 @@ use crate::edges::{Outcome, Steps};
 use crate::engine::threads::{share_out, thread_count};
 use crate::error::Error;
 
-/// A sweep takes so many jobs for each thread at a time, each of up to so many words of its bitmap.
+/// A sweep takes this many jobs for each thread at a time, each of up to this many words of its bitmap.
 const JOBS_FOR_A_THREAD: usize = 64;
 const WORDS_IN_A_JOB: usize = 256;
 

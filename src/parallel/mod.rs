@@ -78,7 +78,7 @@ use crate::reached::Reached;
 use crate::search::{Search, Sources};
 use crate::state::State;
 
-/// A job lists so many edges before it looks them up, so that their cache misses overlap.
+/// A job lists this many edges before it looks them up, so that their cache misses overlap.
 const LOOKED_UP_TOGETHER: usize = 64;
 
 /// A shared closure, as one that each caller has for itself. A plain reference would call it through

@@ -17,7 +17,7 @@ const LEAST_BLOCK: f64 = 100_000.0;
 const JOB: f64 = 40_000.0;
 const LARGEST_JOB: usize = 256;
 const JOBS_FOR_A_THREAD: usize = 32;
-/// After so many blocks the pace alone is measured again, since it slows as the tree grows.
+/// After this many blocks the speed of one thread is measured again, since it slows as the tree grows.
 const BLOCKS_IN_A_ROW: u32 = 4;
 /// Just after a block, one thread finds its cache cold, and seems slower than it is. So sharing pays
 /// only if it takes less than this share of the time.
@@ -29,14 +29,14 @@ const MOST_CREDIT: f64 = 10_000_000.0;
 
 #[derive(Clone, Copy)]
 pub(super) enum Plan {
-    /// Expand about so many states on this thread, and then ask again.
+    /// Expand about this many states on this thread, and then ask again.
     Alone(usize),
     Shared(Block),
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Block {
-    /// How many states to expand, if there are so many.
+    /// The most states to expand.
     pub(super) most: usize,
     /// Fewer are not worth sharing.
     pub(super) fewest: usize,

@@ -75,7 +75,7 @@ impl<'de, S: Deserialize<'de>, C: Deserialize<'de>, L: Deserialize<'de>> Visitor
     }
 }
 
-/// A list of up to so many items, and what they are called.
+/// Reads a list of limited length. It holds that limit, and what the items are called.
 struct AtMost<T>(usize, &'static str, PhantomData<T>);
 
 impl<'de, T: Deserialize<'de>> DeserializeSeed<'de> for AtMost<T> {

@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::state::State;
 
 impl<S: State, C: Cost, L, I: Store<S>> Search<S, C, L, I> {
-    /// Gives up the last query, and makes room for one of so many states, which then never waits for
+    /// Gives up the last query, and makes room for one of this many states, which then never waits for
     /// its states or their table to grow. The queue, which is far smaller, still grows as it must.
     ///
     /// The room serves Dijkstra, the kinds of A* that keep their states, and BFS.

@@ -18,7 +18,7 @@ use crate::state::State;
 
 /// A path from `start` to a goal, by a search that keeps only the best `width` states of each level.
 ///
-/// A level is the states that are so many steps from the start, and the best are those with the
+/// A level is the states that are equally many steps from the start, and the best are those with the
 /// least cost plus `estimate`. Memory is bounded by the width times the depth. Once it has met a
 /// goal, it goes on only with states that promise a cheaper one. The path is a true one. It is the
 /// best if no state was dropped and the estimate is never too high.

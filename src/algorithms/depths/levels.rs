@@ -12,7 +12,7 @@ use crate::edges::{Outcome, Steps};
 use crate::engine::memory::{try_push, try_zeroed};
 use crate::error::Error;
 
-/// A level is listed if it has no more than one in so many states, or no more than `SHORT_LIST`.
+/// A level is listed if it has no more than one in this many states, or no more than `SHORT_LIST`.
 const STATES_FOR_ONE_LISTED: usize = 256;
 const SHORT_LIST: usize = 1_024;
 

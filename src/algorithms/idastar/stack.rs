@@ -36,7 +36,7 @@ impl<'a, S: Eq + Clone, C: Clone, L: Clone, I: Locate<S>> Stack<'a, S, C, L, I> 
         self.frames.len()
     }
 
-    /// The state and the cost so many steps before the end of the path.
+    /// The state and the cost this many steps before the end of the path.
     #[inline]
     pub(super) fn back(&self, steps: usize) -> Option<(&S, &C)> {
         self.frames.iter().nth_back(steps).map(|frame| (&frame.state, &frame.cost))

@@ -5,7 +5,7 @@ use core::cmp::Ordering;
 use crate::cost::Cost;
 use crate::engine::Id;
 
-/// Sorting so many entries is quicker than spreading them over buckets.
+/// Sorting this many entries is quicker than spreading them over buckets.
 pub(super) const FEW: usize = 8;
 /// The radix queue's bitmap of levels is one word.
 pub(super) const MAX_WORDS: usize = 5;

@@ -272,7 +272,7 @@ impl Table {
         if I::HASHES { self.resize(slots_for(len)?) } else { self.reset(store, 0) }
     }
 
-    /// Makes it an empty hashed table of so many slots. If that fails, it stays as it was.
+    /// Makes it an empty hashed table of `len` slots. If that fails, it stays as it was.
     pub(super) fn resize(&mut self, len: usize) -> Result<(), Error> {
         if len > self.slots.capacity() {
             self.slots = try_filled(0, len)?;
@@ -296,7 +296,8 @@ impl Table {
         }
     }
 
-    /// Fills so many slots with the ids below `len` that have a key. If that fails, it stays as it was.
+    /// Builds the table again at a new size, from the ids below `len` that have a key. If that
+    /// fails, it stays as it was.
     #[cold]
     #[inline(never)]
     pub(crate) fn rebuild(

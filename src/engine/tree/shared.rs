@@ -71,7 +71,7 @@ impl<S: Eq, C, L> Tree<S, C, L> {
         Ok(id.map(|id| self.node(id)))
     }
 
-    /// Grows the table on all threads, if it has no room for so many more states.
+    /// Grows the table on all threads, if it has no room for the new states.
     pub(crate) fn grow_table_for<I: Locate<S> + Sync>(
         &mut self,
         store: &I,

@@ -41,7 +41,7 @@ impl Quota {
         Self { most, used: AtomicUsize::new(0) }
     }
 
-    /// Counts so many expansions. A job that has begun may go on a little longer than one may begin.
+    /// Counts the expansions. The limit for a job that has begun is a little higher than for a new one.
     fn allows_more(&self, expansions: usize) -> bool {
         let grace = if expansions > 0 { self.most / 4 } else { 0 };
         self.used.fetch_add(expansions, Relaxed) + expansions < self.most + grace

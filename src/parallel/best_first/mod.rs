@@ -77,7 +77,7 @@ where
     G: Fn(&S, &C) -> bool + Sync,
     R: Outcome,
 {
-    /// The pair is what is left of the budget.
+    /// It is given the expansions and the time that the budget has left.
     ///
     /// `ends_search` says whether the search would stop at a state with this cost, and not expand it.
     pub(super) fn new(

@@ -9,7 +9,7 @@ use super::hierarchy::{Shape, Weights};
 use crate::engine::memory::{try_collect, try_filled, try_push};
 use crate::error::Error;
 
-/// Once one edge in so many has been edited, and more than `FEW_EDITS`, a repair would save little.
+/// With fewer edges than this for each edit, and more than `FEW_EDITS` edits, a repair would save little.
 const EDGES_PER_EDIT: usize = 128;
 const FEW_EDITS: usize = 8;
 

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use crate::engine::memory::try_collect;
 use crate::error::Error;
 
-/// Nodes are their own rows while there are at most so many for each edge, and `FREE_ROWS` more.
+/// Nodes are their own rows while there are at most this many for each edge, and `FREE_ROWS` more.
 const ROWS_PER_EDGE: u64 = 4;
 const FREE_ROWS: u64 = 1_024;
 

@@ -102,7 +102,7 @@ impl<C: Cost> Graph<C> {
     ///
     /// If the rules have changed, the graph is not [prepared](Self::prepare). It keeps its order.
     ///
-    /// What knows only nodes cannot obey rules, and fails with [`Error::GraphHasTurns`]: the closures
+    /// A search over nodes cannot obey rules, and fails with [`Error::GraphHasTurns`]: the closures
     /// [`neighbors`](Self::neighbors) and [`steps`](Self::steps), reversed or not, and
     /// [`GraphSearch::dijkstra_all`](super::GraphSearch::dijkstra_all). Use
     /// [`edge_neighbors`](Self::edge_neighbors), or a [table](super::GraphSearch::cost_table).

@@ -11,7 +11,7 @@ use crate::engine::best_first::Guide;
 use crate::engine::memory::try_push;
 use crate::error::Error;
 
-/// The estimate measures to each of up to so many goals, and to the bounds of more.
+/// The estimate measures to each of up to this many goals, and to the bounds of more.
 const FEW: usize = 8;
 
 /// The first and last column and row that hold a goal. A search steps within them.

@@ -37,14 +37,14 @@ impl Length {
     /// No length at all.
     pub const ZERO: Self = Self(0);
 
-    /// The length of so many straight and diagonal steps.
+    /// The length of this many straight and diagonal steps.
     #[inline]
     #[must_use]
     pub const fn new(straight: u32, diagonal: u32) -> Self {
         Self(straight as u64 * STRAIGHT + diagonal as u64 * DIAGONAL)
     }
 
-    /// The length nearest to so many cells, or `None` if that is negative, too long or NaN.
+    /// The length nearest to this number of cells, or `None` if that is negative, too long or NaN.
     ///
     /// ```
     /// use bestfirst::spaces::Length;
@@ -74,7 +74,7 @@ impl Length {
         self.0.checked_sub(other.0).map(Self)
     }
 
-    /// So many times this length, or `None` if that is too long.
+    /// A multiple of this length, or `None` if that is too long.
     #[inline]
     #[must_use]
     pub fn checked_mul(self, times: u32) -> Option<Self> {

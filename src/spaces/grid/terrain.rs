@@ -19,10 +19,10 @@ use super::point::{Point, row_major};
 use crate::engine::memory::{try_filled, try_zeroed};
 use crate::error::Error;
 
-/// So many cells of a row share a leaf in the tree of least costs. It is half a word of a bitmap.
+/// This many cells of a row share a leaf in the tree of least costs. It is half a word of a bitmap.
 const CHUNK: u32 = 32;
 
-/// So many cells, counted row by row, share a checksum.
+/// This many cells, counted row by row, share a checksum.
 pub(super) const STRETCH: usize = 256;
 
 #[derive(Clone)]

@@ -5,8 +5,8 @@
 //! between its ends is dropped. Only the distances of the current node's ancestors are ever read, so
 //! they fit on a stack, and any stretch of ranks can be done on its own.
 //!
-//! Only a way whose first arc is strictly cheaper can beat an arc. With lawful costs that goes without
-//! saying. With any others it keeps two arcs from beating each other, so no node is ever cut off.
+//! Only a way whose first arc is strictly cheaper can beat an arc. With lawful costs that is always
+//! so. With any others the rule keeps two arcs from beating each other, so no node is ever cut off.
 
 use alloc::vec::Vec;
 

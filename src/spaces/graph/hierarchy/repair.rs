@@ -31,11 +31,11 @@ const STALE: u8 = 2;
 /// Looking for one arc in a row takes as long as reading this many.
 const STEPS_OF_A_SEARCH: usize = 6;
 
-/// Visiting a node, and visiting one below it, take about as long as offering so many ways.
+/// Visiting a node, and visiting one below it, take about as long as offering this many ways.
 const STEPS_OF_A_NODE: u64 = 40;
 const STEPS_OF_A_LINK: u64 = 6;
 
-/// So few steps are never worth giving up.
+/// A repair never gives up before it has taken this many steps.
 const FEW_STEPS: u64 = 20_000;
 
 /// How a repair has ended. Unless it is done, both the arcs and the repairer are spoilt.
@@ -165,7 +165,7 @@ impl Repairer {
             room?;
         }
 
-        // That is about half of the whole job.
+        // This limit is about half of the work of the whole job.
         let most_steps = FEW_STEPS + shape.work / 4 * 3 + 4 * shape.links.items().len() as u64;
         let (mut counter, mut steps) = (stage.share(0.2).counter(most_steps), 0);
         let (mut picked, mut ways) = (Vec::new(), Vec::new());
@@ -300,7 +300,7 @@ impl Repairer {
             }
             let near = arcs.weights[opposite + nth].clone();
             let start = arcs.span(low, direction).start;
-            // The links of `low` are those of `node` past it, and so many more.
+            // The links of `low` are those of `node` past it, and `spare` more.
             let spare = low_heads.len() - (heads.len() - nth - 1);
             let is_dense = low_heads.len() <= STEPS_OF_A_SEARCH * higher.len();
             let mut at = 0;

@@ -17,13 +17,13 @@ use crate::engine::memory::{prefetch, try_collect, try_filled, try_push};
 use crate::error::Error;
 use crate::spaces::graph::parallel::{Lock, for_each_stretch};
 
-/// With a far end for one node in so many, to sweep all nodes is quicker than to select some.
+/// With fewer nodes than this for each far end, sweeping all nodes is quicker than selecting some.
 const NODES_PER_END: usize = 12;
 
 /// Taking a node costs as much as relaxing this many arcs.
 const STEPS_OF_A_NODE: usize = 8;
 
-/// Most rows are no longer than this. So many arcs are always read, and those past the row ignored,
+/// Most rows are no longer than this. This many arcs are always read, and those past the row ignored,
 /// since a loop that ended with the row would be mispredicted at most nodes.
 const SHORT_ROW: usize = 4;
 

@@ -22,10 +22,10 @@ const MOST_LABELS: usize = 1 << 22;
 /// How many ends show what a climb takes.
 const SAMPLES: usize = 8;
 
-/// A cell of a product takes about one step for so many levels of the tree.
+/// A cell of a product takes about one step for this many levels of the tree.
 const LEVELS_IN_A_STEP: usize = 3;
 
-/// Vector instructions make that so many times as fast.
+/// How many times as fast vector instructions make that step.
 const GAIN_OF_VECTORS: usize = 10;
 
 /// Fills `cells`, row by row. `ends` are the ranks of the sources and the targets; neither is empty.

@@ -42,7 +42,7 @@ impl<'a, C: Cost> Split<'a, C> {
         Some(Self { graph, turns: graph.turns.as_ref()? })
     }
 
-    /// Nothing else may be asked if this fails.
+    /// No other method may be called if this fails.
     pub(super) fn state_count(&self) -> Result<usize, Error> {
         let more = 2 * u64::from(self.graph.edge_count()) + self.turns.junctions.len() as u64;
         let count = u32::try_from(u64::from(self.graph.nodes) + more);

@@ -22,7 +22,7 @@ use crate::error::Error;
 
 pub(super) const UNREACHED: u64 = u64::MAX;
 
-/// The cells of a bucket lie far apart, so each is fetched from memory so many entries early.
+/// The cells of a bucket lie far apart, so each is fetched from memory this many entries early.
 const LOOKAHEAD: usize = 4;
 
 /// No cell has more neighbors.
@@ -30,7 +30,7 @@ const MOST_STEPS: usize = 8;
 
 /// A length for each cell of a map. It numbers the cells as it likes.
 pub(super) trait Table {
-    /// A cell that is so far or further counts as `UNREACHED`.
+    /// A length of this or more counts as `UNREACHED`.
     const LIMIT: u64 = UNREACHED;
 
     /// The cells that are one legal step away, and whether that is diagonal. It can be taken both ways.
@@ -105,7 +105,7 @@ pub(super) struct Workspace {
 }
 
 impl Workspace {
-    /// Drops all work, and begins that on a map whose steps are at least so long.
+    /// Drops all work, and gets ready for a map whose shortest step is `least_step`.
     pub(super) fn reset(&mut self, least_step: u64) {
         self.give_up();
         self.current.clear();

@@ -36,7 +36,7 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    /// Empties the queue, for steps that are at least so long, which is more than 1.
+    /// Empties the queue, for a map whose shortest step is `least_step`. That must be more than 1.
     pub(super) fn reset(&mut self, least_step: u64) {
         if self.occupied != [0; LEVELS] {
             self.lists.clear();

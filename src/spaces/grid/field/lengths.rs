@@ -45,7 +45,7 @@ impl Lengths {
         Ok(Self { map, sources, steps, offsets, inverted, reached: 0, dearest_start })
     }
 
-    /// Makes the steps of so many cells of a row those of the map.
+    /// Works out the legal steps again, for a run of cells in one row.
     pub(super) fn derive_steps(&mut self, first: Point, cells: usize) {
         let row = &mut self.steps[self.map.index(first)..][..cells];
         steps::derive(&self.map.open, self.map.moves, first, row);

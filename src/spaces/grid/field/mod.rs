@@ -45,7 +45,7 @@ use crate::path::Path;
 pub struct DistanceField {
     lengths: Lengths,
     stage: Stage,
-    /// That of the map that was copied last.
+    /// The `history` of the map that was copied last.
     history: u64,
     /// No length is greater.
     longest: u64,

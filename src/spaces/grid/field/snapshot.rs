@@ -15,10 +15,10 @@ use crate::spaces::grid::moves::Moves;
 use crate::spaces::grid::point::{Point, point_at};
 use crate::spaces::grid::terrain::STRETCH;
 
-/// So many bytes of walls are compared at once.
+/// This many bytes of walls are compared at once.
 const BATCH: usize = 256;
 
-/// What it is to copy a batch of walls or a stretch of costs, in the units of `Meter::spend`.
+/// The work of copying a batch of walls or a stretch of costs, in the units of `Meter::spend`.
 const WORK_OF_A_COPY: usize = 8;
 
 #[derive(Clone)]
@@ -35,9 +35,9 @@ pub(super) struct Snapshot {
 /// The cells in which the copy has changed.
 #[derive(Clone, Default)]
 pub(super) struct Edits {
-    /// `None` if the field must be made afresh, whichever they are.
+    /// `None` if the field must be made afresh, so that no list is needed.
     pub(super) cells: Option<Vec<Point>>,
-    /// With more than so many, that is quicker.
+    /// With more edits than this, starting afresh is quicker.
     pub(super) most: usize,
 }
 

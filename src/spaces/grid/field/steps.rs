@@ -4,7 +4,7 @@ use crate::spaces::grid::bitmap::Bitmap;
 use crate::spaces::grid::moves::{Heading, Moves};
 use crate::spaces::grid::point::Point;
 
-/// So many cells come from one read of the bitmap.
+/// This many cells come from one read of the bitmap.
 const AT_ONCE: usize = 48;
 
 /// Each bit of a byte, as the lowest of a byte of its own.

@@ -16,18 +16,19 @@ use crate::spaces::grid::length::Length;
 use crate::spaces::grid::map::Grid;
 use crate::spaces::grid::point::{Point, block_round};
 
-/// To withdraw a length takes about as long as to find five. So a repair that gives up after this
-/// share of them, and starts afresh, has lost a third of the time of that.
+/// A repair gives up, and starts afresh, once it has withdrawn one length in this many. Withdrawing a
+/// length takes about as long as finding five, so it has then wasted a third of the time of a new field.
 const WITHDRAWN_SHARE: usize = 16;
 
-/// To look round an edit takes as long as to find about 30 lengths.
+/// No repair is tried if more than one cell in this many was edited. Checking the cells round an edit
+/// takes as long as finding about 30 lengths.
 const EDITED_SHARE: usize = 128;
 
-/// So little work is always worth a try.
+/// Even on a tiny map, a repair may withdraw this many lengths and follow this many edits.
 const FEW_CELLS: usize = 16;
 const FEW_EDITS: usize = 6;
 
-/// To clear so many cells is one unit of `Meter::spend`.
+/// Clearing this many cells is one unit of `Meter::spend`.
 const CLEARED_FOR_A_UNIT: usize = 32;
 
 /// No step is longer.
@@ -37,11 +38,11 @@ const LONGEST_STEP: u64 = Length::new(0, u32::MAX).to_raw();
 pub(super) enum Stage {
     /// Copying what differs on the map.
     Following(Edits),
-    /// So many more lengths may be withdrawn.
+    /// Holds how many more lengths may be withdrawn.
     Withdrawing(usize),
     /// Starting afresh. The rows before this one are cleared.
     Clearing(u32),
-    /// So many sources are in the queue.
+    /// Holds how many sources are in the queue already.
     Seeding(usize),
     Spreading,
     /// Looking for a length that did not fit, from this cell on.

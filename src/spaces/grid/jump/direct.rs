@@ -51,7 +51,7 @@ impl DirectRoute {
     }
 }
 
-/// Whether so many steps from an open cell are legal, and touch no seam.
+/// Whether this many steps from an open cell are legal, and touch no seam.
 fn is_clear(layout: &Layout, from: Point, (heading, steps): (Heading, u32)) -> bool {
     let (open, seams) = (&layout.open, layout.seams());
     let to = heading.advance(from, steps);

@@ -11,7 +11,7 @@ use crate::spaces::grid::moves::Heading;
 use crate::spaces::grid::moves::Moves;
 use crate::spaces::grid::point::Point;
 
-/// A run reads at most so many words after its first, each of which takes it 56 cells further.
+/// A run reads at most this many words after its first, each of which takes it 56 cells further.
 const MOST_WORDS: u32 = 8;
 
 /// What a scan is compiled for, so that its inner loop tests for neither.

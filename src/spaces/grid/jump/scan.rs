@@ -85,7 +85,7 @@ impl<'a> Scanner<'a> {
         Self { layout, goals, lanes, sweeps, scan }
     }
 
-    /// Lets a run end after about so many cells.
+    /// Lets a run end after about this many cells.
     pub(super) fn set_reach(&mut self, cells: u32) {
         self.lanes.iter_mut().for_each(|lane| lane.set_reach(cells));
     }

@@ -31,7 +31,7 @@ impl FormerCosts {
         }
     }
 
-    /// Whether the cell has room for this cost.
+    /// Whether this cost can be stored for the cell.
     pub(super) fn can_set(&self, cell: usize, cost: u32) -> bool {
         self.small.get(cell).map_or(cost == 1, |&small| small == 0 || cost <= u16::MAX.into())
     }

@@ -23,7 +23,7 @@ use crate::spaces::grid::length::Length;
 
 pub(super) const LANDMARKS: usize = 7;
 
-/// Any distance that is no less, or that from a landmark that the region lacks.
+/// Stands for any distance too large to store, and for that from a landmark that the region lacks.
 pub(super) const FAR: i32 = i32::MAX;
 
 const STRAIGHT: u64 = 985;

@@ -26,10 +26,11 @@ use super::point::{Point, point_at};
 use crate::engine::memory::{try_collect, try_push};
 use crate::error::Error;
 
-/// To look round an edit takes as long as to survey about 20 cells.
+/// No repair is tried if more than one cell in this many was edited. Checking the cells round an edit
+/// takes as long as surveying about 20.
 const EDITED_SHARE: usize = 128;
 
-/// So few edits are always worth a try.
+/// Even on a tiny map, a repair may follow this many edits.
 const FEW_EDITS: usize = 4;
 
 #[derive(Clone)]

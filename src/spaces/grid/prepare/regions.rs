@@ -44,7 +44,7 @@ pub(super) fn open_cells(regions: &[Region]) -> usize {
 pub(super) struct Regions {
     /// By their numbers, less 1. The number of one that has no cells is used again.
     pub(super) list: Vec<Region>,
-    /// No region before this is looked at for that.
+    /// The search for such a number starts here.
     next_to_reuse: usize,
     /// The cells of the last flood.
     pub(super) flooded: Vec<Point>,

@@ -13,11 +13,11 @@ use crate::spaces::grid::distances::Workspace;
 use crate::spaces::grid::layout::Layout;
 use crate::spaces::grid::point::{Point, block_round};
 
-/// A survey finds each cell's distance eight times, and to withdraw one takes as long as to find
-/// three. So a repair that gives up after one for each second cell has lost a fifth of that time.
+/// A repair gives up once it has withdrawn one distance for this many cells. A survey finds eight for
+/// each cell, and withdrawing one takes as long as finding three, so that wastes a fifth of a survey.
 const WITHDRAWN_SHARE: usize = 2;
 
-/// So little work is always worth a try.
+/// Even on a tiny map, a repair may work on this many cells.
 const FEW_CELLS: usize = 32;
 
 /// Follows the cells that were opened, blocked or given another cost, and says whether it did. If not,

@@ -61,7 +61,7 @@ pub(super) fn survey_region(
     Ok(())
 }
 
-/// The cell that is furthest from so many landmarks, but not one that is all but a wall.
+/// The cell that is furthest from the landmarks placed so far, but not one so dear that it is almost a wall.
 fn most_remote(rows: &Rows, cells: &[Point], landmarks: usize) -> Point {
     let mut best = ((false, -1), cells[0]);
     for &cell in cells {

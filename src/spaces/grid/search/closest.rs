@@ -23,7 +23,7 @@ enum Stage {
     Seeking,
     /// Finding out whether the start reaches one of them.
     Probing,
-    /// The start's flood is complete, and so many of its words have been read.
+    /// The start's flood is complete, and this many of its words have been read.
     Reading(usize),
     Done,
 }

@@ -21,7 +21,7 @@ use crate::spaces::grid::map::Grid;
 use crate::spaces::grid::moves::Moves;
 use crate::spaces::grid::point::Point;
 
-/// The flood takes one step for so many cells that the search settles. A search that only jumps
+/// The flood takes one step for this many cells that the search settles. A search that only jumps
 /// settles few even if it covers the map, so it has less to gain.
 const SETTLED_FOR_A_STEP: u32 = 8;
 const SETTLED_FOR_A_STEP_IF_ALL_JUMP: u32 = 32;

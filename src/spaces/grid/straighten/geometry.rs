@@ -47,7 +47,7 @@ impl Leg {
         Self { corner, steps, step: [wide, high].map(|all| (all << 32) / i64::from(steps.max(1))) }
     }
 
-    /// The cell nearest to the place so many steps along, which are at most all.
+    /// The cell nearest to the point `steps` along the leg, which must not be past its end.
     #[inline]
     pub(super) fn cell(&self, steps: u32) -> Point {
         let [wide, high] =

@@ -19,7 +19,7 @@ use super::point::Point;
 use crate::engine::memory::try_push;
 use crate::error::Error;
 
-/// After so many rounds corners are only dropped, which must come to an end.
+/// After this many rounds corners are only dropped, which must come to an end.
 const ROUNDS_OF_TUGGING: usize = 48;
 
 impl Grid {

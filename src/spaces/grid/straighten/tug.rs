@@ -9,13 +9,13 @@ use super::geometry::{Leg, length, steps};
 use crate::spaces::grid::layout::Layout;
 use crate::spaces::grid::point::Point;
 
-/// More than rounding can make of the lengths of five legs.
+/// More than the rounding error in the lengths of five legs.
 const LEAST_GAIN: i64 = 8;
 
 /// A change has its neighbors looked at again, so it must also gain this share of the two legs.
 const LEAST_SHARE: i64 = 640;
 
-/// A cell beside a leg may not see the leg's end. So many are tried.
+/// A cell beside a leg may not see the leg's end. This many cells are tried.
 const TRIES: usize = 3;
 
 /// A better way from `from` to `to` than by `corner`. Unless it may tug, that is only the straight one.

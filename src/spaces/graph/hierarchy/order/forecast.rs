@@ -12,7 +12,7 @@ use crate::engine::memory::{try_collect, try_filled, try_push};
 use crate::error::Error;
 use crate::spaces::graph::hierarchy::progress::Stage;
 
-/// A square mesh takes about so many times the triangles of its first separator.
+/// A square mesh takes about this many times the triangles of its first separator.
 const WORK_OF_A_MESH: u64 = 32;
 
 const MARGIN: u64 = 2;

@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::spaces::graph::hierarchy::NONE;
 use crate::spaces::graph::hierarchy::progress::Stage;
 
-/// Rounds go on while they contract more than one node in so many.
+/// Rounds go on while they contract more than one node in this many.
 const LEAST_YIELD: usize = 32;
 
 /// Writes the contracted nodes to the front of `order`, and returns the graph that is left.
