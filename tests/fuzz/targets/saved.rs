@@ -1,7 +1,7 @@
 #![no_main]
 
 use bestfirst::spaces::{Graph, Grid, Length, NodeIds, Point};
-use bestfirst::{FloatCost, Path};
+use bestfirst::{Depths, FloatCost, Path};
 
 /// Whatever loads must be saved and loaded again as itself.
 macro_rules! load {
@@ -37,6 +37,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert_eq!(path.end(), &path.states()[path.steps().len()]);
         let _refused_if_illegal =
             Grid::from_fn(4, 4, |cell| cell != (2, 2)).unwrap().straighten(&path);
+    }
+    if let Some(table) = load!(bytes, Depths) {
+        let reached = (0..table.state_count()).filter_map(|state| table.get(state));
+        assert_eq!(reached.count(), table.counts().iter().sum::<usize>());
     }
     load!(bytes, NodeIds<String>);
 });
