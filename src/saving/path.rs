@@ -97,8 +97,9 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for AtMost<T> {
         let (Self(most, name, _), mut list) = (self, Vec::new());
         while let Some(item) = items.next_element()? {
             if list.len() == most {
-                let cause = format_args!("this path can have {most} {name}, but the data has more");
-                return Err(de::Error::custom(cause));
+                return Err(de::Error::custom(format_args!(
+                    "this path can have {most} {name}, but the data has more"
+                )));
             }
             try_push(&mut list, item).map_err(de::Error::custom)?;
         }
