@@ -59,12 +59,12 @@ fn sizes_past_32_bits() {
         return;
     }
     let too_large = Some(Error::OutOfMemory);
-    for node in [u32::MAX - 1, 1 << 30] {
-        assert_eq!(Graph::from_edges(u32::MAX, [(node, 0, 1)]).err(), too_large);
-    }
-    let mut sparse = Graph::from_edges(u32::MAX, [(1, 0, 1)]).unwrap();
-    assert!(matches!(sparse.shortest_path(1, 0), Ok(Some(_)) | Err(Error::OutOfMemory)));
-    assert!(matches!(sparse.prepare(), Ok(()) | Err(Error::OutOfMemory)));
+    // Only a plain search needs room for the nodes that no edge touches.
+    let far = 1 << 30;
+    let mut sparse = Graph::from_edges(far + 1, [(far, 0, 1)]).unwrap();
+    assert_eq!(sparse.shortest_path(far, 0).err(), too_large);
+    sparse.prepare().unwrap();
+    assert_eq!(sparse.shortest_path(far, 0).unwrap().unwrap().states(), [far, 0]);
     let (pair, ends) = (Graph::from_edges(2, [(0, 1, 1)]).unwrap(), vec![0; 1 << 16]);
     assert_eq!(GraphSearch::new().cost_table(&pair, &ends, &ends).err(), too_large);
     for (width, height) in [(1 << 16, 1 << 16), (u32::MAX, 1), (0, u32::MAX)] {
@@ -72,7 +72,10 @@ fn sizes_past_32_bits() {
     }
     assert_eq!(Search::<u32, u32>::new().reserve(1 << 30).err(), too_large);
     let file = "p sp 4294967295 1\na 4294967295 1 1".as_bytes();
-    assert!(dimacs::read_graph::<u32>(file, Limits::new().nodes(u32::MAX)).is_err());
+    let mut read = dimacs::read_graph::<u32>(file, Limits::new().nodes(u32::MAX)).unwrap();
+    assert_eq!(read.edge(0), Some((u32::MAX - 1, 0, 1)));
+    assert_eq!(read.shortest_path(u32::MAX - 1, 0).err(), too_large);
+    assert_eq!(read.prepare().err(), too_large);
 }
 
 /// Each must load, and be saved again byte for byte. `tests/saving` checks their values in JSON.
