@@ -88,3 +88,33 @@ fn idastar_ignores_an_overflow_on_the_way_back_to_its_path() {
     let ring = |&n: &u8, out: &mut Edges<_, _>| out.push((n + 1) % 3, 100_u8);
     assert_eq!(idastar(0, ring, |_| 0, |_| false), Ok(None));
 }
+
+#[test]
+fn bfs_reports_whichever_comes_first_of_a_goal_and_an_error() {
+    // A binary tree, in which the states are expanded in the order of their numbers.
+    for (broken, goal) in (1..40_u32).flat_map(|broken| (2..80).map(move |goal| (broken, goal))) {
+        let children = |&n: &u32, out: &mut Steps<'_, u32>| {
+            out.extend([2 * n, 2 * n + 1]);
+            if n == broken { Err(n) } else { Ok(()) }
+        };
+        let found = bfs(1, children, |&n| n == goal).map(|path| path.unwrap().cost());
+        let expected = if goal / 2 < broken {
+            Ok(goal.ilog2() as usize)
+        } else {
+            Err(Error::Neighbors(broken))
+        };
+        assert_eq!(found, expected, "{broken} fails, and the goal is {goal}");
+    }
+}
+
+#[test]
+fn astar_follows_one_of_many_tied_routes() {
+    let mut search = Search::new();
+    let path = search.astar(
+        [((0_u32, 0_u32), 0)],
+        |&(x, y), out| out.extend([((x + 1, y), 1), ((x, y + 1), 1)]),
+        |&(x, y)| x.abs_diff(50) + y.abs_diff(50),
+        |&cell| cell == (50, 50),
+    );
+    assert_eq!((path.unwrap().unwrap().cost(), search.stats().expanded), (100, 100));
+}
