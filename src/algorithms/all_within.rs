@@ -125,7 +125,7 @@ impl<S: State, L: Clone, I: Store<S>> Search<S, usize, L, I> {
                 levels.run_to_depth(
                     meter,
                     #[inline(always)]
-                    |levels, meter| levels.expand_run(store, meter, 0, &mut neighbors),
+                    |levels, meter| levels.expand_run(store, meter, &mut neighbors),
                     limit,
                 )
             },

@@ -106,7 +106,7 @@ fn find_goal<S: State, L: Clone, R: Outcome>(
     let goal = levels.run_to_goal(
         meter,
         #[inline(always)]
-        move |levels, meter| levels.expand_run(store, meter, 0, &mut neighbors),
+        move |levels, meter| levels.expand_run(store, meter, &mut neighbors),
         is_goal,
     )?;
     goal.map(|id| levels.path(id)).transpose().map_err(Error::widen)

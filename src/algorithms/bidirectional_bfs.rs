@@ -97,8 +97,9 @@ fn expand_level<S: State, L: Clone, R: Outcome>(
     meter: &mut Meter,
     neighbors: &mut impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
 ) -> Result<Option<[Id; 2]>, Error<R::Error>> {
+    meter.set_aside(other.tree().len());
     loop {
-        if let Err(error) = side.expand_run(store, meter, other.tree().len(), neighbors) {
+        if let Err(error) = side.expand_run(store, meter, neighbors) {
             let complete = if error.is_resumable() { side.children_of_expanded() } else { 0 };
             return meet(side, complete, other, store).map(Some).ok_or(error);
         }

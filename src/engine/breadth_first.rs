@@ -148,10 +148,9 @@ impl<S: Eq + Clone, L: Clone> Levels<S, L> {
         &mut self,
         store: &I,
         meter: &mut Meter,
-        stored_elsewhere: usize,
         neighbors: &mut impl FnMut(&S, &mut Steps<'_, S, L>) -> R,
     ) -> Result<(), Error<R::Error>> {
-        let stored = self.tree.len() + stored_elsewhere;
+        let stored = self.tree.len();
         if !meter.charge_if_sure(stored) {
             let grow_ends = |meter: &mut Meter| self.more_ends.grow(&mut self.ends, meter);
             self.tree.grow_and_charge(store, meter, stored, grow_ends).map_err(Error::widen)?;
@@ -159,7 +158,7 @@ impl<S: Eq + Clone, L: Clone> Levels<S, L> {
         self.enter_level().map_err(Error::widen)?;
         let first = self.expanded;
         let end = self.level_end.min(first + 1 + meter.allowance().min(LONGEST_RUN - 1));
-        let most_states = meter.budget.states.saturating_sub(stored_elsewhere);
+        let most_states = meter.most_states();
         let is_wide = I::HASHES && self.tree.len() - first > WIDE_FRONTIER;
         let (mut from, mut steps) = (first, 0);
         let outcome = loop {

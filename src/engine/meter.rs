@@ -20,6 +20,8 @@ pub(crate) fn weight_of_graph(states: usize, edges: usize) -> usize {
 pub(crate) struct Meter {
     pub(crate) budget: Budget,
     pub(crate) stats: Stats,
+    /// The most states that the side that is being expanded may hold.
+    most_states: usize,
     /// The count of expansions at which this call must stop.
     stop_at: u64,
     /// The count of expansions at which to look at the limits again.
@@ -44,9 +46,21 @@ impl Meter {
     #[inline]
     pub(crate) fn start_call(&mut self) {
         self.stats.ran_out = None;
+        self.most_states = self.budget.states;
         self.stop_at = self.stats.expanded.saturating_add(self.budget.expansions);
         self.clock = self.budget.time.and_then(Clock::start);
         self.check_at = if self.clock.is_some() { 0 } else { self.stop_at };
+    }
+
+    /// Leaves room in the budget for the states of a search's other side, until this call ends.
+    #[inline]
+    pub(crate) fn set_aside(&mut self, states: usize) {
+        self.most_states = self.budget.states.saturating_sub(states);
+    }
+
+    #[inline]
+    pub(crate) fn most_states(&self) -> usize {
+        self.most_states
     }
 
     #[inline]
@@ -63,7 +77,7 @@ impl Meter {
     /// Pays unless a limit is reached or the clock must be read.
     #[inline]
     pub(crate) fn charge_if_sure(&mut self, stored: usize) -> bool {
-        let is_sure = self.stats.expanded < self.check_at && stored <= self.budget.states;
+        let is_sure = self.stats.expanded < self.check_at && stored <= self.most_states;
         if is_sure {
             self.stats.expanded += 1;
         }
@@ -105,7 +119,7 @@ impl Meter {
     #[cold]
     fn check_and_charge(&mut self, stored: usize) -> Result<(), Error> {
         // This limit comes first, because it is the one that another call does not renew.
-        if stored > self.budget.states {
+        if stored > self.most_states {
             return Err(self.run_out(Resource::States));
         }
         if self.stats.expanded >= self.stop_at {

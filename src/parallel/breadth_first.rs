@@ -79,7 +79,7 @@ where
             return Ok(());
         }
         let mut neighbors = inlined!(self.problem.neighbors, S, Steps<'_, S, L>);
-        levels.expand_run(self.problem.store, meter, 0, &mut neighbors)
+        levels.expand_run(self.problem.store, meter, &mut neighbors)
     }
 
     /// Expands a block, or as much of it as is uneventful. Says how many nodes to expand alone next.
@@ -112,7 +112,7 @@ where
         let mut held = tree.len();
         let is_within_budget = |lists: &&Job<S, L>| {
             held += lists.steps;
-            held <= meter.budget.states
+            held <= meter.most_states()
         };
         let uneventful =
             jobs[..first_event.into_inner()].iter().take_while(is_within_budget).count();

@@ -37,6 +37,26 @@ fn the_stats_name_the_limit_that_ran_out() {
 }
 
 #[test]
+fn two_sides_share_the_limit_on_states_and_the_next_query_has_all_of_it() {
+    let line: Neighbors<i64> = &|&n, out| out.extend([(n + 1, 1, 0), (n - 1, 1, 0)]);
+    let steps: Successors = &|&n, out| out.extend([(n + 1, 0), (n - 1, 0)]);
+
+    let mut search = HashedSearch::new();
+    search.set_budget(Budget::new().states(100));
+    let found = search.bidirectional_dijkstra(1_000, line, line, 5_000);
+    assert_eq!((found, search.stats().stored), (Err(Error::BudgetExhausted), 101));
+    let found = search.dijkstra([(0, 0)], LINE, &(|&n: &usize| n == 99) as IsGoal);
+    assert_eq!(found.unwrap().unwrap().cost(), 99);
+
+    let mut search = HashedSearch::new();
+    search.set_budget(Budget::new().states(100));
+    let found = search.bidirectional_bfs(1_000, steps, steps, 5_000);
+    assert_eq!((found, search.stats().stored), (Err(Error::BudgetExhausted), 101));
+    let found = search.bfs([0], STEPS, &(|&n: &usize| n == 99) as IsGoal);
+    assert_eq!(found.unwrap().unwrap().cost(), 99);
+}
+
+#[test]
 fn an_iterator_ends_when_another_call_would_get_no_further() {
     for (budget, visits) in [(Budget::new().expansions(0), 1), (Budget::new().states(3), 4)] {
         let (mut by_cost, mut by_steps) = (HashedSearch::new(), HashedSearch::new());

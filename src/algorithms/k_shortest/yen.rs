@@ -152,7 +152,7 @@ impl<S: State, C: Cost, L: Clone> Yen<S, C, L> {
         let mut driver =
             Driver { side: &mut self.side, store: ids, guide: Bounded(bounds), expander };
         driver.start([(fork.state, cost)])?;
-        while let Some(id) = driver.step(meter, 0)? {
+        while let Some(id) = driver.step(meter)? {
             self.work += 1;
             if is_goal(driver.expander.known.graph.state(driver.side.tree().node(id).state)) {
                 return Ok(Some(id));

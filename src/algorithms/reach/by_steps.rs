@@ -110,7 +110,7 @@ where
             let found = levels.run_to_goal(
                 meter,
                 #[inline(always)]
-                |levels, meter| levels.expand_run(store, meter, 0, &mut self.neighbors),
+                |levels, meter| levels.expand_run(store, meter, &mut self.neighbors),
                 |_| true,
             )?;
             Ok(found.map(|id| Visit::of(levels.tree(), id, levels.depth(id))))

@@ -44,26 +44,21 @@ impl<S: Eq + Clone, C: Cost, L: Clone, I: Locate<S>, G: Guide<S, C>, X: Expander
     /// After an error that [is resumable](Error::is_resumable), the next call tries again. Nothing is
     /// queued until an expansion is complete, so the search then goes on as if it had not failed.
     #[inline(always)]
-    pub(crate) fn step(
-        &mut self,
-        meter: &mut Meter,
-        stored_elsewhere: usize,
-    ) -> Result<Option<Id>, Error<X::Error>> {
-        self.run(meter, stored_elsewhere, |_, _| Ok(true))
+    pub(crate) fn step(&mut self, meter: &mut Meter) -> Result<Option<Id>, Error<X::Error>> {
+        self.run(meter, |_, _| Ok(true))
     }
 
     #[inline(always)]
     fn run(
         &mut self,
         meter: &mut Meter,
-        stored_elsewhere: usize,
         mut stop: impl FnMut(Id, &Node<S, C>) -> Result<bool, Error>,
     ) -> Result<Option<Id>, Error<X::Error>> {
         let Self { side, store, guide, expander } = self;
         let (side, store) = (&mut **side, *store);
         loop {
             if let Some(from) = side.current {
-                let stored = expander.stored(side.stored()) + stored_elsewhere;
+                let stored = expander.stored(side.stored());
                 if !meter.charge_if_sure(stored) {
                     let grow_queue = |meter: &mut Meter| side.queue.grow_ahead(meter);
                     side.tree
@@ -90,7 +85,7 @@ impl<S: Eq + Clone, C: Cost, L: Clone, I: Locate<S>, G: Guide<S, C>, X: Expander
         meter: &mut Meter,
         stop: impl FnMut(Id, &Node<S, C>) -> Result<bool, Error>,
     ) -> Result<Option<Id>, Error<X::Error>> {
-        let stopped = self.run(meter, 0, stop);
+        let stopped = self.run(meter, stop);
         meter.stats.stored = self.expander.stored(self.side.stored());
         stopped
     }

@@ -117,7 +117,8 @@ impl<C: Cost> Meeting<C> {
                 }
             }
         }
-        if this.step(meter, other.stored())?.is_none() {
+        meter.set_aside(other.stored());
+        if this.step(meter)?.is_none() {
             return Ok(Some(Ending::RanOut(this.side.check_complete(this.store))));
         }
         self.turns.count(SIDE);

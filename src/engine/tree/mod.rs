@@ -251,7 +251,7 @@ impl<S: Eq + Clone, C: Clone, L: Clone> Tree<S, C, L> {
         stored: usize,
         grow_more: impl FnOnce(&mut Meter) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        if meter.has_clock() && stored <= meter.budget.states {
+        if meter.has_clock() && stored <= meter.most_states() {
             self.was_timed = true;
             grow_more(meter)?;
             let (nodes, labels, table) = &mut self.successors;

@@ -205,7 +205,7 @@ impl Workspace {
                 continue;
             }
             meter.charge(table.stored())?;
-            let room = (meter.budget.states - table.stored()) / (MOST_STEPS + 1);
+            let room = (meter.most_states() - table.stored()) / (MOST_STEPS + 1);
             let rest = (self.current.len() - 1).saturating_sub(meter.allowance().min(room));
             let (expanded, edges) = expand(&self.current[rest..], table, &mut self.queue)?;
             self.current.truncate(rest);
